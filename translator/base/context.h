@@ -1,0 +1,75 @@
+/* What one translation owns: its memory, its names and its messages. */
+#ifndef G2C_BASE_CONTEXT_H
+#define G2C_BASE_CONTEXT_H
+
+#include "translator/glsl2cuda.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* A growing array in the context's memory. Zeroed, it is empty. */
+#define LIST(T)                                                                                    \
+    struct {                                                                                       \
+        T *items;                                                                                  \
+        uint32_t count, capacity;                                                                  \
+    }
+
+/* An interned word: equal text, equal pointer. Each stage keeps the word's present meaning here,
+ * so no stage needs a table of its own. */
+typedef struct Name {
+    const char *text;
+    uint32_t length, hash;
+    const struct Keyword *keyword; /* syntax/ */
+    struct Macro *macro;           /* syntax/ */
+    struct Symbol *symbol;         /* check/: the innermost declaration in scope */
+    struct NameUse *use;           /* emit/ */
+} Name;
+
+typedef struct Context {
+    const g2c_options *options;
+    struct ArenaBlock *blocks;
+    char *free_begin, *free_end;
+    Name **names; /* open addressing */
+    uint32_t name_count, name_capacity;
+    LIST(g2c_message) messages;
+    unsigned error_count;
+    LIST(const char *) dependencies;
+    jmp_buf abandon; /* where a fatal error or a lack of memory ends the translation */
+} Context;
+
+/* Frees everything that was allocated from the context. */
+void context_release(Context *cx);
+
+/* Zeroed memory that lives as long as the context. Never returns NULL. */
+void *allocate(Context *cx, size_t size);
+#define NEW(cx, T) ((T *)allocate((cx), sizeof(T)))
+#define NEW_ARRAY(cx, T, count) ((T *)allocate((cx), sizeof(T) * (count)))
+
+char *copy_text(Context *cx, const char *text, size_t length);
+char *format_text(Context *cx, const char *format, ...) PRINTF_LIKE(2, 3);
+
+Name *intern(Context *cx, const char *text, size_t length);
+Name *intern_text(Context *cx, const char *text);
+
+/* Returns the items with room for at least one more. */
+void *list_grow(Context *cx, void *items, uint32_t *capacity, size_t item_size);
+
+/* The value must not itself push to the list. */
+#define PUSH(cx, list, ...)                                                                        \
+    do {                                                                                           \
+        if ((list).count == (list).capacity)                                                       \
+            (list).items = list_grow((cx), (list).items, &(list).capacity, sizeof *(list).items);  \
+        (list).items[(list).count] = (__VA_ARGS__);                                                \
+        (list).count++;                                                                            \
+    } while (0)
+
+/* `item` points to each element in turn. The list must not grow meanwhile. */
+#define FOR_EACH(item, list)                                                                       \
+    for (__typeof__((list).items) item = (list).items;                                             \
+         (item) && (item) != (list).items + (list).count; (item)++)
+
+#endif

@@ -1,0 +1,216 @@
+/* libglsl2cuda: GLSL text in; CUDA, reflection and messages out.
+ *
+ * The library is thread-safe, keeps no state between calls, and never prints or exits. */
+#ifndef GLSL2CUDA_H
+#define GLSL2CUDA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { G2C_CHANNEL_COUNT = 4 };
+
+/* ---- Options ---- */
+
+/* -D and -U, applied in order. A NULL value undefines the name. */
+typedef struct g2c_define {
+    const char *name, *value;
+} g2c_define;
+
+typedef enum g2c_shape {
+    G2C_SHAPE_NONE,
+    G2C_SHAPE_1D,
+    G2C_SHAPE_2D,
+    G2C_SHAPE_3D,
+    G2C_SHAPE_CUBE,
+    G2C_SHAPE_RECT,
+} g2c_shape;
+
+/* A zeroed struct gives the defaults. */
+typedef struct g2c_options {
+    const char *const *include_dirs;
+    size_t include_dir_count;
+    const g2c_define *defines;
+    size_t define_count;
+    const char *dialect;    /* NULL: told from the source */
+    const char *std;        /* such as "300es" or "450"; NULL: told from the source */
+    const char *name_space; /* NULL: the file's stem */
+    size_t shader_index;    /* which shader of an export that holds several */
+    g2c_shape channel_shapes[G2C_CHANNEL_COUNT]; /* replace the shapes of iChannel0..3 */
+    bool standalone;                             /* paste in the used part of the header */
+    bool library;                                /* functions only, no kernel */
+    bool pedantic;                               /* enforce the declared version's rules */
+    bool exact_math;                             /* IEEE division and CUDA's precise functions */
+    bool no_optimize;
+    bool line_directives;
+    bool preprocess_only; /* the result's text is preprocessed GLSL */
+    bool check_only;      /* the result has messages and reflection, but no text */
+    bool no_warnings;
+    bool warnings_are_errors;
+} g2c_options;
+
+/* ---- Messages ---- */
+
+typedef enum g2c_severity { G2C_NOTE, G2C_WARNING, G2C_ERROR } g2c_severity;
+
+/* A note belongs to the warning or error before it. */
+typedef struct g2c_message {
+    g2c_severity severity;
+    const char *code; /* stable, such as "undeclared-name" */
+    const char *text;
+    const char *file;
+    const char *pass;        /* the ShaderToy tab, or NULL */
+    unsigned line, column;   /* from 1; 0 where the message is about the whole file */
+    unsigned length;         /* bytes marked from the column on */
+    const char *source_line; /* NULL where line is 0 */
+} g2c_message;
+
+/* ---- Reflection ---- */
+
+typedef enum g2c_scalar { G2C_BOOL, G2C_INT, G2C_UINT, G2C_FLOAT, G2C_DOUBLE } g2c_scalar;
+
+/* What the host is expected to put in a uniform, converted to the uniform's own type. */
+typedef enum g2c_role {
+    G2C_ROLE_USER,       /* the author's own: its default, or what the user sets */
+    G2C_ROLE_RESOLUTION, /* width, height, 1 */
+    G2C_ROLE_TIME,
+    G2C_ROLE_TIME_DELTA,
+    G2C_ROLE_FRAME, /* from 0 */
+    G2C_ROLE_FRAME_RATE,
+    G2C_ROLE_MOUSE, /* ShaderToy's iMouse */
+    G2C_ROLE_DATE,  /* ShaderToy's iDate */
+    G2C_ROLE_SAMPLE_RATE,
+    G2C_ROLE_SAMPLE_OFFSET,      /* sound: the block's first sample */
+    G2C_ROLE_TIME_OFFSET,        /* sound: the block's start in seconds */
+    G2C_ROLE_CUBE_FACE,          /* 0 to 5: +X, -X, +Y, -Y, +Z, -Z */
+    G2C_ROLE_CHANNEL,            /* the sampler of input `channel` */
+    G2C_ROLE_CHANNEL_RESOLUTION, /* of input `channel`; element i of an array: `channel` + i */
+    G2C_ROLE_CHANNEL_TIME,       /* likewise */
+    G2C_ROLE_VARYING_STEP,       /* of the vec2 `in` variable listed just before: its change per
+                                    pixel; 1 / resolution, or 0 once the user sets the variable */
+} g2c_role;
+
+/* One leaf of a pass's Uniforms struct: a scalar, vector, matrix or sampler, or an array of one.
+ * Components are tightly packed, column by column; a bool takes one byte. */
+typedef struct g2c_uniform {
+    const char *name; /* as OpenGL spells it, such as "lights[1].color" */
+    const char *type; /* GLSL's name, such as "mat3" */
+    g2c_scalar scalar;
+    unsigned rows, columns;
+    g2c_shape shape; /* G2C_SHAPE_NONE unless it is a sampler */
+    bool layered, shadow;
+    size_t count; /* array elements; 1 for no array */
+    size_t offset, stride;
+    g2c_role role;
+    unsigned channel;
+    bool used;
+    bool varying;      /* an `in` variable */
+    const char *block; /* the uniform block that holds it, or NULL */
+} g2c_uniform;
+
+typedef enum g2c_input_kind {
+    G2C_INPUT_NONE,
+    G2C_INPUT_PICTURE,
+    G2C_INPUT_CUBEMAP,
+    G2C_INPUT_VOLUME,
+    G2C_INPUT_VIDEO,
+    G2C_INPUT_MUSIC,
+    G2C_INPUT_KEYBOARD,
+    G2C_INPUT_WEBCAM,
+    G2C_INPUT_MICROPHONE,
+    G2C_INPUT_MUSIC_STREAM,
+    G2C_INPUT_PASS, /* the output of a pass */
+} g2c_input_kind;
+
+typedef enum g2c_filter { G2C_FILTER_NEAREST, G2C_FILTER_LINEAR, G2C_FILTER_MIPMAP } g2c_filter;
+typedef enum g2c_wrap { G2C_WRAP_REPEAT, G2C_WRAP_CLAMP, G2C_WRAP_MIRROR } g2c_wrap;
+
+typedef struct g2c_input {
+    g2c_input_kind kind;
+    g2c_shape shape;
+    const char *path; /* as the shader gives it: untrusted */
+    size_t pass;      /* G2C_INPUT_PASS: an index into the passes */
+    g2c_filter filter;
+    g2c_wrap wrap;
+    bool vflip;
+    bool red_only; /* a picture that samples as (r, 0, 0, 1) */
+} g2c_input;
+
+typedef enum g2c_pass_kind {
+    G2C_PASS_SOUND,
+    G2C_PASS_BUFFER,
+    G2C_PASS_CUBE,
+    G2C_PASS_IMAGE,
+} g2c_pass_kind;
+
+/* A sound pass is drawn in square blocks: pixel (x, y) is sample y * side + x of the block, with
+ * the left and right channels in red and green. */
+enum { G2C_SOUND_BLOCK_SIDE = 512 };
+
+typedef struct g2c_output {
+    const char *name, *type;
+    unsigned location;
+} g2c_output;
+
+typedef struct g2c_pass {
+    g2c_pass_kind kind;
+    const char *name;       /* such as "Buffer A" */
+    const char *name_space; /* holds Uniforms, shade() and launch() */
+    const char *kernel;     /* extern "C"; takes (Uniforms, glsl::target) */
+    const g2c_uniform *uniforms;
+    size_t uniform_count;
+    const void *defaults; /* a Uniforms struct with the initialisers applied, otherwise zero */
+    size_t uniforms_size;
+    const g2c_input *inputs; /* by channel */
+    size_t input_count;
+    const g2c_output *outputs;
+    size_t output_count;
+    bool uses_derivatives, discards;
+    bool may_read_unset; /* reads a variable that only WebGL's zeroing defines */
+    const char *glsl;    /* the author's text inside its host's wrapper, for a GL driver */
+} g2c_pass;
+
+typedef struct g2c_result {
+    bool ok;
+    const char *text; /* CUDA, NUL-terminated; NULL unless ok */
+    size_t text_size;
+    const g2c_message *messages;
+    size_t message_count;
+    const char *dialect;
+    const char *title, *author, *id; /* each may be NULL */
+    bool opaque;                     /* the host shows the picture with alpha 1 */
+    size_t shader_count;             /* in the input; see shader_index */
+    const g2c_pass *passes;          /* in the order in which they run */
+    size_t pass_count;
+    const char *const *dependencies; /* the included files */
+    size_t dependency_count;
+} g2c_result;
+
+/* ---- Calls ---- */
+
+/* Translates GLSL or a ShaderToy JSON export. `path` names the input in messages, gives the
+ * namespace and anchors #include. `options` may be NULL. Returns NULL only if memory runs out. */
+g2c_result *g2c_translate(const char *path, const char *text, size_t size,
+                          const g2c_options *options);
+void g2c_free(g2c_result *result);
+
+typedef enum g2c_message_style {
+    G2C_STYLE_PLAIN,
+    G2C_STYLE_COLOR,
+    G2C_STYLE_JSON
+} g2c_message_style;
+
+/* These two return text that the caller frees with free(), or NULL if memory runs out. */
+char *g2c_format_messages(const g2c_result *result, g2c_message_style style);
+char *g2c_reflect_json(const g2c_result *result);
+
+/* The text of glsl_compat.cuh. */
+const char *g2c_header(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

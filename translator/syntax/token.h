@@ -1,0 +1,54 @@
+/* The preprocessor's output. */
+#ifndef G2C_SYNTAX_TOKEN_H
+#define G2C_SYNTAX_TOKEN_H
+
+#include "translator/base/source.h"
+
+typedef struct Macro {
+    Name *name;
+    bool takes_arguments;
+    struct MacroBody *body;         /* the preprocessor's own */
+    struct MacroConstant *constant; /* emit/: set where the macro is printed as a constant */
+} Macro;
+
+typedef enum TriviaKind { TRIVIA_LINE_COMMENT, TRIVIA_BLOCK_COMMENT, TRIVIA_DEFINE } TriviaKind;
+
+/* Text between tokens that the printer keeps. Each piece hangs on exactly one token, also where a
+ * macro uses its argument twice or expands to nothing. Skipped groups leave none. */
+typedef struct Trivia {
+    TriviaKind kind;
+    bool starts_line, after_blank_line;
+    Location at;  /* the raw text: a comment with its markers, or a #define without its comments
+                     at the end of the line, which follow as trivia of their own */
+    Macro *macro; /* TRIVIA_DEFINE */
+    const struct Trivia *next;
+} Trivia;
+
+typedef enum TokenKind {
+    TOKEN_END,
+    TOKEN_WORD,
+    TOKEN_NUMBER,
+    TOKEN_STRING,
+    TOKEN_PUNCTUATION,
+    TOKEN_OTHER,
+} TokenKind;
+
+typedef struct Token {
+    TokenKind kind;
+    bool starts_line;      /* in the author's text; a macro's first token inherits it from the use */
+    bool after_blank_line; /* a blank line lies between the last trivia or token and this one */
+    bool after_space;
+    Name *text;
+    Location at;
+    const Trivia *trivia; /* what stands before it */
+} Token;
+
+/* Both ends lie in one array of tokens that ends with TOKEN_END. */
+typedef struct Span {
+    const Token *first, *last;
+} Span;
+
+/* From the first token to the last, or the first alone where they lie in different places. */
+Location span_location(Span span);
+
+#endif
