@@ -1,0 +1,73 @@
+/* What a host hands to a shader's kernel. Plain C, and part of glsl_compat.cuh too. */
+#ifndef GLSL_ABI_H
+#define GLSL_ABI_H
+
+/* RGBA8 is clamped to [0, 1] and rounded. Integer textures are RGBA32F, holding the bits. */
+enum GlslFormat { GLSL_RGBA32F, GLSL_RGBA16F, GLSL_RGBA8 };
+
+/* Where the pixels go. Coordinates are the picture's, with (0, 0) at the bottom left. */
+typedef struct GlslTarget {
+    void *pixels;               /* pixel (0, 0), aligned as a whole pixel; null for a surface */
+    long long pitch;            /* bytes from a row to the one above; negative: top row first */
+    long long output_stride;    /* bytes from one output to the next; 0 keeps only the first */
+    unsigned long long surface; /* a 2D cudaSurfaceObject_t, for the first output only */
+    int x, y, width, height;    /* the region to shade */
+    int format;                 /* a GlslFormat */
+    int opaque;                 /* not 0: store an alpha of 1 */
+} GlslTarget;
+
+/* A block of threads shades a square tile of pixels, and a warp 8 x 4 of them. */
+enum { GLSL_TILE = 16, GLSL_WARP_WIDTH = 8 };
+
+enum GlslFilter { GLSL_NEAREST, GLSL_LINEAR };
+enum GlslWrap { GLSL_REPEAT, GLSL_CLAMP, GLSL_MIRROR };
+
+/* A shadow sampler gives 1 where `reference OP red` holds. */
+enum GlslCompare {
+    GLSL_LEQUAL,
+    GLSL_GEQUAL,
+    GLSL_LESS,
+    GLSL_GREATER,
+    GLSL_EQUAL,
+    GLSL_NOTEQUAL,
+    GLSL_ALWAYS,
+    GLSL_NEVER
+};
+
+/* Every sampler type has this layout. A zeroed one is unbound, and samples as (0, 0, 0, 1).
+ *
+ * On a GPU, `texture` is a cudaTextureObject_t with normalised coordinates over a (mipmapped) array
+ * of four channels, and the other fields repeat its settings. 1D and rectangle textures are 2D
+ * arrays, and cubemaps are seamless.
+ *
+ * On the host, `texture` is the address of `levels` pointers, one to each level's tightly packed
+ * texels: x runs fastest, then y from v = 0, then the slice, layer or face (+X, -X, +Y, -Y, +Z,
+ * -Z). Each level halves the sizes, rounding down to at least 1; layers and faces stay. */
+typedef struct GlslSampler {
+    unsigned long long texture;
+    int width, height;    /* of level 0; a 1D texture has height 1 */
+    int depth;            /* the slices of a volume, the layers or cubes of an array; otherwise 1 */
+    int levels;           /* 1 without mipmaps */
+    unsigned char format; /* a GlslFormat */
+    unsigned char filter; /* a GlslFilter, within a level */
+    unsigned char level_filter; /* a GlslFilter, between levels */
+    unsigned char wrap;         /* a GlslWrap */
+    unsigned char compare;      /* a GlslCompare */
+} GlslSampler;
+
+#ifndef __CUDACC_RTC__
+typedef struct GlslLaunchShape {
+    unsigned grid[3], block[3];
+} GlslLaunchShape;
+
+/* The launch that covers the target's region. Tiles start at even coordinates, as quads do. */
+static inline GlslLaunchShape glsl_launch_shape(const GlslTarget *target) {
+    unsigned columns = (unsigned)(target->width + (target->x & 1) + GLSL_TILE - 1) / GLSL_TILE;
+    unsigned rows = (unsigned)(target->height + (target->y & 1) + GLSL_TILE - 1) / GLSL_TILE;
+    GlslLaunchShape shape = {{columns, rows, 1},
+                             {GLSL_WARP_WIDTH, GLSL_TILE, GLSL_TILE / GLSL_WARP_WIDTH}};
+    return shape;
+}
+#endif
+
+#endif
