@@ -1,0 +1,46 @@
+# The whole build. Each directory's local.mk adds its own files to the lists that start here.
+
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+AM_CPPFLAGS = -I$(top_srcdir) -D_GNU_SOURCE $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(XXHASH_CFLAGS) \
+    $(KISSFFT_CFLAGS) $(GL_CFLAGS) $(SDL_CFLAGS) $(SDL_TTF_CFLAGS) $(CUDA_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition $(WARNING_CFLAGS)
+AM_LDFLAGS = -Wl,--as-needed
+
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+check_LTLIBRARIES =
+lib_LTLIBRARIES =
+TESTS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = LICENSE bootstrap
+
+# The programs and the tests link these archives, so they need none of our libraries at run time.
+noinst_LTLIBRARIES = libtranslator.la libsupport.la libruntime.la
+
+libtranslator_la_SOURCES =
+nodist_libtranslator_la_SOURCES =
+libtranslator_la_LIBADD = $(JANSSON_LIBS) -lm
+
+libsupport_la_SOURCES =
+
+libruntime_la_SOURCES =
+nodist_libruntime_la_SOURCES =
+libruntime_la_LIBADD = $(PNG_LIBS) $(XXHASH_LIBS) $(KISSFFT_LIBS) $(GL_LIBS) $(SDL_LIBS) \
+    $(CUDA_LIBS) -ldl -lm
+
+include compat-header/local.mk
+include translator/local.mk
+include translator/base/local.mk
+include translator/syntax/local.mk
+include translator/project/local.mk
+include translator/check/local.mk
+include translator/lower/local.mk
+include translator/emit/local.mk
+include translator/cli/local.mk
+include runtime-viewer/local.mk
+include tests/local.mk
+include tests/unit/local.mk
+include tests/header/local.mk

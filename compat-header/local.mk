@@ -1,0 +1,1 @@
+# The table of built-ins, and glsl_compat.cuh.

@@ -1,0 +1,1 @@
+# libglsl2cuda-run and the program glsl2cuda-run.

@@ -1,0 +1,1 @@
+# Tests of glsl_compat.cuh.

@@ -1,0 +1,13 @@
+# The test harness. Every test prints TAP, so that the summary counts single checks.
+
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export SOURCE_DIR='$(abs_top_srcdir)' BUILD_DIR='$(abs_top_builddir)' \
+    NVCC='$(NVCC)' XDG_CACHE_HOME='$(abs_top_builddir)/tests/cache';
+
+EXTRA_DIST += %D%/tap.sh
+
+clean-local:
+	rm -rf tests/cache

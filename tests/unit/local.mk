@@ -1,0 +1,15 @@
+# Check units: one program a file, each with the shared main.
+
+check_LTLIBRARIES += %D%/libunit.la
+%C%_libunit_la_SOURCES = %D%/main.c %D%/unit.h
+%C%_libunit_la_LIBADD = $(CHECK_LIBS)
+
+# What a program links unless it sets its own _LDADD, as those that test the runtime do.
+LDADD = %D%/libunit.la libsupport.la libtranslator.la
+RUNTIME_UNIT_LIBS = %D%/libunit.la libruntime.la libsupport.la libtranslator.la
+
+check_PROGRAMS += $(UNITS)
+TESTS += $(UNITS)
+
+# The unit NAME is built from NAME.c.
+UNITS =

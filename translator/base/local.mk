@@ -1,0 +1,1 @@
+# Memory, names, sources and messages.

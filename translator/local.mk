@@ -1,0 +1,3 @@
+# libglsl2cuda's public face.
+
+libtranslator_la_SOURCES += %D%/glsl2cuda.h

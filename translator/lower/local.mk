@@ -1,0 +1,1 @@
+# Rewrites where GLSL and C++ disagree.
