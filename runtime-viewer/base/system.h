@@ -1,0 +1,15 @@
+/* What the runtime asks of the machine: time, cores and memory. */
+#ifndef G2C_RUN_BASE_SYSTEM_H
+#define G2C_RUN_BASE_SYSTEM_H
+
+#include <stddef.h>
+
+/* Seconds on a clock that never goes back. */
+double monotonic_seconds(void);
+
+/* The cores that this process may run on. */
+unsigned usable_cores(void);
+
+size_t physical_memory(void);
+
+#endif

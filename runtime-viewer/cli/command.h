@@ -1,0 +1,91 @@
+/* The commands of glsl2cuda-run, and the options that they share. */
+#ifndef G2C_RUN_CLI_COMMAND_H
+#define G2C_RUN_CLI_COMMAND_H
+
+#include "runtime-viewer/graph/player.h"
+
+enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_DEVICE }; /* exit statuses */
+enum { MAX_OWN_OPTIONS = 16 };
+
+/* --set NAME=V[,V...] */
+typedef struct Setting {
+    char *name;
+    double *values;
+    size_t count;
+} Setting;
+
+typedef struct Arguments {
+    char *const *inputs;
+    size_t input_count;
+    const char *out;        /* -o, or NULL */
+    g2c_run_options run;    /* `backend` is NULL for auto */
+    unsigned width, height; /* the command's default unless `size_given` */
+    bool size_given;
+    double time, fps;
+    unsigned frames; /* 0 unless given */
+    float mouse[4];
+    double date;
+    unsigned jobs; /* -j; by default the usable cores */
+    Setting *settings;
+    size_t setting_count;
+    /* The command's own options, in its order: the value, "" for a flag, or NULL if not given. */
+    const char *own[MAX_OWN_OPTIONS];
+} Arguments;
+
+typedef struct OwnOption {
+    const char *name;     /* without the dashes */
+    const char *argument; /* for the help, such as "FILE"; NULL for a flag */
+    const char *help;
+} OwnOption;
+
+typedef struct Command {
+    const char *name;
+    const char *operands; /* such as "SHADER... -o OUT" */
+    const char *summary;
+    const char *examples;     /* indented lines for the help, or NULL */
+    const OwnOption *options; /* ends with a zeroed one; or NULL */
+    unsigned width, height;   /* the default size */
+    int (*run)(const Arguments *arguments); /* returns the exit status */
+} Command;
+
+/* Each command's file defines one of these, and the table in main.c lists it. */
+extern const Command render_command, view_command, compare_command, conform_command, bench_command,
+    devices_command;
+
+/* ---- What commands share. Those that return an int print the error and give the exit status. */
+
+int report(const Error *error);
+int report_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Opens the back end that the arguments name, and says which one `auto` took. */
+int open_backend(const Arguments *arguments, Backend **backend);
+
+/* Reads a shader and prints its messages. `*shader` is NULL after a failure. */
+int read_shader(const Arguments *arguments, const char *path, bool chained, Shader **shader);
+
+/* A player of these stages, with the --set values applied. It prints nothing. */
+Player *open_player(const Arguments *arguments, Backend *backend, Shader *const *shaders,
+                    size_t count, Error *error);
+
+/* Prints a note for each live input that stays silent or black. */
+void note_silent_inputs(const Player *player);
+
+/* Frame `index` of the run that the arguments describe. */
+g2c_frame frame_at(const Arguments *arguments, unsigned index);
+
+/* Runs job() for each index below `count`, each in a process of its own and `jobs` at a
+ * time, so that a shader that hangs or breaks a device does not stop the rest. A job opens its own
+ * back end, and the caller must not have opened one. It fills in `result`, which is
+ * `result_size` zeroed bytes. done() is then called in the caller's process, in
+ * order, with `crashed` true if the job did not return. */
+typedef struct Batch {
+    size_t count, result_size;
+    unsigned jobs;
+    void (*job)(size_t index, void *result, void *data);
+    void (*done)(size_t index, const void *result, bool crashed, void *data);
+    void *data;
+} Batch;
+bool run_batch(const Batch *batch, Error *error);
+
+#endif

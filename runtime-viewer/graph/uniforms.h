@@ -1,0 +1,22 @@
+/* Reads and writes a pass's Uniforms struct by reflection. */
+#ifndef G2C_RUN_GRAPH_UNIFORMS_H
+#define G2C_RUN_GRAPH_UNIFORMS_H
+
+#include "runtime-viewer/base/error.h"
+
+/* Finds "tint", "weights[2]" or "lights[1].color", and the element that the name picks (or 0). */
+const g2c_uniform *uniform_find(const g2c_pass *pass, const char *name, size_t *element);
+
+size_t uniform_components(const g2c_uniform *uniform); /* of one element */
+
+/* Convert to and from the uniform's scalar type, from `element` on through as many elements as
+ * `count` covers. What lies past the uniform's end is left out. */
+void uniform_store(const g2c_uniform *uniform, size_t element, void *uniforms, const double *values,
+                   size_t count);
+void uniform_load(const g2c_uniform *uniform, size_t element, const void *uniforms, double *values,
+                  size_t count);
+
+/* Fills in every uniform whose role follows from the frame alone. */
+void uniforms_store_frame(const g2c_pass *pass, void *uniforms, const g2c_frame *frame);
+
+#endif
