@@ -44,3 +44,8 @@ include runtime-viewer/local.mk
 include tests/local.mk
 include tests/unit/local.mk
 include tests/header/local.mk
+
+# For .ci/lint.
+.PHONY: lint-flags
+lint-flags:
+	@echo -std=c11 $(DEFS) -I$(abs_top_srcdir) -I$(abs_top_builddir) $(AM_CPPFLAGS)

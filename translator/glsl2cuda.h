@@ -91,6 +91,13 @@ typedef enum g2c_role {
     G2C_ROLE_CHANNEL_TIME,       /* likewise */
     G2C_ROLE_VARYING_STEP,       /* of the vec2 `in` variable listed just before: its change per
                                     pixel; 1 / resolution, or 0 once the user sets the variable */
+    G2C_ROLE_FRAME_NUMBER,       /* from 1 */
+    G2C_ROLE_CALENDAR_DATE,      /* as G2C_ROLE_DATE, with the month from 1 */
+    G2C_ROLE_POINTER,            /* the mouse's position from 0 to 1; its default until it moves */
+    G2C_ROLE_ASPECT,             /* width / height, 1 */
+    G2C_ROLE_SURFACE_CORNER,     /* -width / height / 2, -1 / 2 */
+    G2C_ROLE_SURFACE_STEP,       /* as G2C_ROLE_VARYING_STEP, but 1 / height in both directions */
+    G2C_ROLE_PROGRESS,           /* 0 to 1 in the first second, back in the next, and so on */
 } g2c_role;
 
 /* One leaf of a pass's Uniforms struct: a scalar, vector, matrix or sampler, or an array of one.
@@ -132,7 +139,8 @@ typedef struct g2c_input {
     g2c_input_kind kind;
     g2c_shape shape;
     const char *path; /* as the shader gives it: untrusted */
-    size_t pass;      /* G2C_INPUT_PASS: an index into the passes */
+    size_t pass;      /* G2C_INPUT_PASS: an index into the passes; it may be the Image pass */
+    unsigned output;  /* G2C_INPUT_PASS: which of that pass's outputs */
     g2c_filter filter;
     g2c_wrap wrap;
     bool vflip;
@@ -168,6 +176,8 @@ typedef struct g2c_pass {
     size_t input_count;
     const g2c_output *outputs;
     size_t output_count;
+    const char *width, *height; /* formulas for g2c_pass_size; NULL: the picture's */
+    bool eight_bit;             /* other passes and later frames read its output as RGBA8 */
     bool uses_derivatives, discards;
     bool may_read_unset; /* reads a variable that only WebGL's zeroing defines */
     const char *glsl;    /* the author's text inside its host's wrapper, for a GL driver */
@@ -206,6 +216,12 @@ typedef enum g2c_message_style {
 /* These two return text that the caller frees with free(), or NULL if memory runs out. */
 char *g2c_format_messages(const g2c_result *result, g2c_message_style style);
 char *g2c_reflect_json(const g2c_result *result);
+
+/* NULL, or what is wrong with the dialect or the version that the options name. */
+const char *g2c_check_options(const g2c_options *options);
+
+/* Turns the picture's size into the pass's own, which may depend on its Uniforms struct. */
+void g2c_pass_size(const g2c_pass *pass, const void *uniforms, unsigned *width, unsigned *height);
 
 /* The text of glsl_compat.cuh. */
 const char *g2c_header(void);

@@ -1,0 +1,52 @@
+/* Reading, finding and safely writing files, for both programs. Nothing here prints: a function
+ * that fails leaves the cause in errno. */
+#ifndef G2C_CLI_FILES_H
+#define G2C_CLI_FILES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+/* Returns the bytes, NUL-terminated, for the caller to free. "-" is standard input. */
+char *file_read(const char *path, size_t *size);
+
+bool is_directory(const char *path);
+
+/* Whether both exist and are one regular file. Ask before writing near an input. */
+bool same_file(const char *a, const char *b);
+
+/* The dot that opens the extension, or the path's end if there is none. */
+const char *path_extension(const char *path);
+
+/* Whatever its case. The list ends with NULL; its entries have their dots. */
+bool has_extension(const char *path, const char *const *extensions);
+
+/* Zeroed, it is empty. */
+typedef struct PathList {
+    char **paths;
+    size_t count;
+} PathList;
+
+extern const char *const shader_extensions[];
+
+/* Appends, in sorted order, the files under `directory` that have one of the extensions. Each path
+ * starts with `directory`. Hidden entries are passed over. */
+bool find_files(const char *directory, const char *const *extensions, PathList *list);
+void path_list_free(PathList *list);
+
+/* A file that replaces `path` whole or not at all. A device or a pipe is written directly. */
+typedef struct Output {
+    FILE *stream;
+    char *temporary; /* what `stream` writes, with the same extension; NULL for a device or pipe */
+    char *path;
+} Output;
+
+/* Makes missing directories. End each opened output with one of the two calls below. */
+bool output_open(Output *output, const char *path);
+bool output_commit(Output *output);
+void output_abandon(Output *output);
+
+/* Writes through an Output, unless the file already holds these bytes. */
+bool file_write(const char *path, const void *bytes, size_t size);
+
+#endif

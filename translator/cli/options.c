@@ -1,0 +1,130 @@
+/* The translator's command-line options that both programs take. */
+#include "translator/cli/options.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const char translator_options_help[] =
+    "  -I DIR              look for #include files in DIR\n"
+    "  -D NAME[=VALUE]     define a macro\n"
+    "  -U NAME             undefine a macro\n"
+    "  -w                  no warnings\n"
+    "  -Werror             treat warnings as errors\n"
+    "  -O0                 no optimiser: translate statement for statement\n"
+    "  --math fast|exact   exact: IEEE division and CUDA's precise functions (default: fast)\n"
+    "  --dialect NAME      shadertoy, plain, sandbox, glslviewer, twigl, isf, transition or\n"
+    "                      bonzomatic (default: told from the source)\n"
+    "  --std VERSION       such as 100, 300es or 450 (default: told from the source)\n"
+    "  --pedantic          enforce the declared version's rules\n"
+    "  --shader N          take the Nth shader of an export that holds several\n"
+    "  --diagnostics FORM  messages as text or json (default: text)\n";
+
+bool complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%s: error: ", program_invocation_short_name);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    return false;
+}
+
+void *or_exit(void *memory) {
+    if (!memory) {
+        complain("out of memory");
+        exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+bool parse_count(const char *option, const char *text, size_t largest, size_t *count) {
+    char *end;
+    long long value = strtoll(text, &end, 10);
+    if (*end || value < 1 || (size_t)value > largest)
+        return complain("%s takes a whole number from 1 to %zu, not '%s'", option, largest, text);
+    *count = (size_t)value;
+    return true;
+}
+
+static g2c_message_style text_style(void) {
+    return isatty(STDERR_FILENO) && !getenv("NO_COLOR") ? G2C_STYLE_COLOR : G2C_STYLE_PLAIN;
+}
+
+TranslatorOptions translator_options_new(void) {
+    return (TranslatorOptions){.style = text_style()};
+}
+
+void translator_options_free(TranslatorOptions *translator) {
+    g2c_options *options = &translator->options;
+    for (size_t i = 0; i < options->define_count; i++)
+        free((void *)options->defines[i].name);
+    free((void *)options->defines);
+    free((void *)options->include_dirs);
+}
+
+static void add_include_dir(g2c_options *options, const char *directory) {
+    const char **directories = or_exit(reallocarray(
+        (void *)options->include_dirs, options->include_dir_count + 1, sizeof *directories));
+    directories[options->include_dir_count++] = directory;
+    options->include_dirs = directories;
+}
+
+static void add_define(g2c_options *options, const char *text, bool defined) {
+    const char *equals = strchrnul(text, '='), *value = *equals ? equals + 1 : "1";
+    g2c_define *defines =
+        or_exit(reallocarray((void *)options->defines, options->define_count + 1, sizeof *defines));
+    defines[options->define_count++] =
+        (g2c_define){or_exit(strndup(text, equals - text)), defined ? value : NULL};
+    options->defines = defines;
+}
+
+static bool choose(const char *option, const char *text, const char *no, const char *yes,
+                   bool *choice) {
+    *choice = strcmp(text, yes) == 0;
+    return *choice || strcmp(text, no) == 0 ||
+           complain("%s takes %s or %s, not '%s'", option, no, yes, text);
+}
+
+static bool is_valid(const g2c_options *options, const char *argument) {
+    const char *fault = g2c_check_options(options);
+    return !fault || complain("'%s' is %s", argument, fault);
+}
+
+bool translator_options_take(TranslatorOptions *translator, int code, const char *argument) {
+    g2c_options *options = &translator->options;
+    switch (code) {
+    case 'I': add_include_dir(options, argument); return true;
+    case 'D':
+    case 'U': add_define(options, argument, code == 'D'); return true;
+    case 'w': options->no_warnings = true; return true;
+    case 'W':
+        options->warnings_are_errors = true;
+        return strcmp(argument, "error") == 0 ||
+               complain("there is no -W%s; the warning options are -w and -Werror", argument);
+    case 'O':
+        options->no_optimize = strcmp(argument, "0") == 0;
+        return (strlen(argument) == 1 && strchr("0123s", *argument)) ||
+               complain("there is no -O%s; -O0 turns the optimiser off", argument);
+    case OPTION_DIALECT: options->dialect = argument; return is_valid(options, argument);
+    case OPTION_STD: options->std = argument; return is_valid(options, argument);
+    case OPTION_PEDANTIC: options->pedantic = true; return true;
+    case OPTION_MATH: return choose("--math", argument, "fast", "exact", &options->exact_math);
+    case OPTION_SHADER:
+        translator->shader_chosen = true;
+        if (!parse_count("--shader", argument, INT32_MAX, &options->shader_index))
+            return false;
+        options->shader_index--;
+        return true;
+    case OPTION_DIAGNOSTICS: {
+        bool json, known = choose("--diagnostics", argument, "text", "json", &json);
+        translator->style = json ? G2C_STYLE_JSON : text_style();
+        return known;
+    }
+    default: return false;
+    }
+}

@@ -1,0 +1,60 @@
+/* The translator's command-line options that both programs take, for getopt_long. */
+#ifndef G2C_CLI_OPTIONS_H
+#define G2C_CLI_OPTIONS_H
+
+#include "translator/glsl2cuda.h"
+
+#include <getopt.h>
+
+/* Exit statuses beyond EXIT_SUCCESS and EXIT_FAILURE (bad input or a failed check). */
+enum { EXIT_USAGE = 2, EXIT_UNAVAILABLE = 3 };
+
+/* A program numbers its own long options from OPTION_PROGRAM. */
+enum {
+    OPTION_DIALECT = 256,
+    OPTION_STD,
+    OPTION_PEDANTIC,
+    OPTION_MATH,
+    OPTION_SHADER,
+    OPTION_DIAGNOSTICS,
+    OPTION_PROGRAM,
+};
+
+#define TRANSLATOR_SHORT_OPTIONS "I:D:U:wW:O:"
+
+/* clang-format off */
+#define TRANSLATOR_LONG_OPTIONS                                                                    \
+    {"dialect", required_argument, NULL, OPTION_DIALECT},                                          \
+    {"std", required_argument, NULL, OPTION_STD},                                                  \
+    {"pedantic", no_argument, NULL, OPTION_PEDANTIC},                                              \
+    {"math", required_argument, NULL, OPTION_MATH},                                                \
+    {"shader", required_argument, NULL, OPTION_SHADER},                                            \
+    {"diagnostics", required_argument, NULL, OPTION_DIAGNOSTICS}
+/* clang-format on */
+
+extern const char translator_options_help[];
+
+typedef struct TranslatorOptions {
+    g2c_options options;
+    g2c_message_style style; /* for g2c_format_messages */
+    bool shader_chosen;      /* by --shader, which counts from 1 */
+} TranslatorOptions;
+
+/* The defaults: messages are in colour on a terminal. */
+TranslatorOptions translator_options_new(void);
+void translator_options_free(TranslatorOptions *translator);
+
+/* Takes what getopt_long returned, and keeps pointing at the argument. Returns false for bad
+ * usage, which has then been reported: here, or by getopt_long if the code is '?'. */
+bool translator_options_take(TranslatorOptions *translator, int code, const char *argument);
+
+/* Prints "PROGRAM: error: ..." and a line end on standard error. Returns false. */
+bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Reads a whole number from 1 to `largest`, or complains. */
+bool parse_count(const char *option, const char *text, size_t largest, size_t *count);
+
+/* Ends the program if an allocation has failed. */
+void *or_exit(void *memory);
+
+#endif
