@@ -36,7 +36,8 @@ typedef struct Context {
     Name **names; /* open addressing */
     uint32_t name_count, name_capacity;
     LIST(g2c_message) messages;
-    unsigned error_count;
+    unsigned error_count; /* with the repeats that `messages` leaves out */
+    bool dropping_notes;  /* the last message was left out, and so are its notes */
     LIST(const char *) dependencies;
     jmp_buf abandon; /* where a fatal error or a lack of memory ends the translation */
 } Context;
@@ -49,8 +50,14 @@ void *allocate(Context *cx, size_t size);
 #define NEW(cx, T) ((T *)allocate((cx), sizeof(T)))
 #define NEW_ARRAY(cx, T, count) ((T *)allocate((cx), sizeof(T) * (count)))
 
+/* For a block with one owner, which began as NULL: frees the old bytes, and does not zero the new.
+ */
+void *reallocate(Context *cx, void *old, size_t size);
+
 char *copy_text(Context *cx, const char *text, size_t length);
 char *format_text(Context *cx, const char *format, ...) PRINTF_LIKE(2, 3);
+
+char *format_text_list(Context *cx, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
 Name *intern(Context *cx, const char *text, size_t length);
 Name *intern_text(Context *cx, const char *text);
@@ -69,7 +76,7 @@ void *list_grow(Context *cx, void *items, uint32_t *capacity, size_t item_size);
 
 /* `item` points to each element in turn. The list must not grow meanwhile. */
 #define FOR_EACH(item, list)                                                                       \
-    for (__typeof__((list).items) item = (list).items;                                             \
+    for (__typeof__(*(list).items) *(item) = (list).items;                                         \
          (item) && (item) != (list).items + (list).count; (item)++)
 
 #endif

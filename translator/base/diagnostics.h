@@ -22,4 +22,13 @@ _Noreturn void report_fatal(Context *cx, Location at, const char *code, const ch
 /* For a message about a whole file. */
 Location whole_file(Source *source);
 
+/* Lets a trial run take back what it reported. */
+typedef struct MessageMark {
+    uint32_t message_count;
+    unsigned error_count;
+} MessageMark;
+
+MessageMark messages_mark(const Context *cx);
+void messages_rewind(Context *cx, MessageMark mark);
+
 #endif

@@ -9,9 +9,10 @@ typedef struct Source {
     const char *pass; /* the ShaderToy tab, or NULL */
     const char *text; /* NUL-terminated */
     uint32_t size;
-    bool from_host;   /* a dialect's own text rather than the author's */
-    bool may_include; /* false for downloaded JSON */
+    bool from_host;             /* a dialect's own text rather than the author's */
+    bool may_include;           /* false for downloaded JSON */
     LIST(uint32_t) line_starts; /* filled on first use */
+    char *lines;                /* likewise: the text with a NUL for each line end */
 } Source;
 
 /* Where the author sees something. Text from a macro's body is placed at the macro's use. */
@@ -29,10 +30,14 @@ typedef struct Expansion {
     const struct Expansion *outer; /* the expansion whose body held this use, or NULL */
 } Expansion;
 
-/* Copies the text. Reports, and returns NULL for, what cannot be GLSL: NUL bytes, UTF-16. */
+/* Copies the text, less any byte order mark. Reports, and returns NULL for, what cannot be GLSL:
+ * NUL bytes, UTF-16, too much text. */
 Source *source_new(Context *cx, const char *path, const char *pass, const char *text, size_t size);
 
 /* From 1. */
 unsigned source_line(Context *cx, Source *source, uint32_t offset);
+
+/* Without its line end. */
+const char *source_line_text(Context *cx, Source *source, unsigned line);
 
 #endif

@@ -1,0 +1,22 @@
+/* How much the translator takes. Each limit is far above what real shaders need, and keeps the
+ * time, memory and stack that any input can claim in bounds. */
+#ifndef G2C_BASE_LIMITS_H
+#define G2C_BASE_LIMITS_H
+
+enum {
+    LIMIT_FILE_SIZE = 32 << 20,   /* bytes, of one input and of all that a pass includes */
+    LIMIT_TOKENS = 6000000,       /* of one pass, after preprocessing */
+    LIMIT_MACRO_TOKENS = 4000000, /* that macros take and give in one pass, in all their steps */
+    LIMIT_MACRO_DEPTH = 1000,     /* macros within macros or within their arguments */
+    LIMIT_MACRO_PARAMETERS = 256,
+    LIMIT_INCLUDE_DEPTH = 64,
+    LIMIT_INCLUDES = 20000,         /* #include lines followed in one pass */
+    LIMIT_BRACKET_DEPTH = 1000,     /* of (), [] and {} together */
+    LIMIT_EXPRESSION_HEIGHT = 5000, /* a sum has one level a term */
+    LIMIT_STATEMENT_HEIGHT = 5000,  /* an else-if chain has one level an arm */
+    LIMIT_ARRAY_DIMENSIONS = 32,
+    LIMIT_ERRORS = 20,    /* then the translation stops */
+    LIMIT_WARNINGS = 100, /* then no more are shown */
+};
+
+#endif
