@@ -14,10 +14,15 @@ typedef struct GlslTarget {
     int x, y, width, height;    /* the region to shade */
     int format;                 /* a GlslFormat */
     int opaque;                 /* not 0: store an alpha of 1 */
+    void *lane_stacks;          /* host only: room for a quad's lanes; null: mapped for each call */
 } GlslTarget;
 
-/* A block of threads shades a square tile of pixels, and a warp 8 x 4 of them. */
-enum { GLSL_TILE = 16, GLSL_WARP_WIDTH = 8 };
+/* On the host, a quad's first lane runs on the caller's stack. The others get consecutive stacks
+ * of this size, each of which should have a guard page at its lowest address. */
+enum { GLSL_LANE_STACK_COUNT = 3, GLSL_LANE_STACK_SIZE = 8 << 20 };
+
+/* A warp shades 8 x 4 pixels, and a block a tile of warps: by default, 16 x 16 pixels. */
+enum { GLSL_WARP_WIDTH = 8, GLSL_TILE = 16 };
 
 enum GlslFilter { GLSL_NEAREST, GLSL_LINEAR };
 enum GlslWrap { GLSL_REPEAT, GLSL_CLAMP, GLSL_MIRROR };
@@ -60,12 +65,14 @@ typedef struct GlslLaunchShape {
     unsigned grid[3], block[3];
 } GlslLaunchShape;
 
-/* The launch that covers the target's region. Tiles start at even coordinates, as quads do. */
-static inline GlslLaunchShape glsl_launch_shape(const GlslTarget *target) {
-    unsigned columns = (unsigned)(target->width + (target->x & 1) + GLSL_TILE - 1) / GLSL_TILE;
-    unsigned rows = (unsigned)(target->height + (target->y & 1) + GLSL_TILE - 1) / GLSL_TILE;
+/* The launch that covers the target's region with tiles of whole warps. Tiles start at even
+ * coordinates, as quads do. */
+static inline GlslLaunchShape glsl_launch_shape(const GlslTarget *target, unsigned tile_width,
+                                                unsigned tile_height) {
+    unsigned columns = ((unsigned)(target->width + (target->x & 1)) + tile_width - 1) / tile_width;
+    unsigned rows = ((unsigned)(target->height + (target->y & 1)) + tile_height - 1) / tile_height;
     GlslLaunchShape shape = {{columns, rows, 1},
-                             {GLSL_WARP_WIDTH, GLSL_TILE, GLSL_TILE / GLSL_WARP_WIDTH}};
+                             {GLSL_WARP_WIDTH, tile_height, tile_width / GLSL_WARP_WIDTH}};
     return shape;
 }
 #endif
