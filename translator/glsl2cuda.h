@@ -48,6 +48,7 @@ typedef struct g2c_options {
     bool line_directives;
     bool preprocess_only; /* the result's text is preprocessed GLSL */
     bool check_only;      /* the result has messages and reflection, but no text */
+    bool unpack;          /* the result has a JSON export's tabs as files, and nothing else */
     bool no_warnings;
     bool warnings_are_errors;
 } g2c_options;
@@ -183,6 +184,10 @@ typedef struct g2c_pass {
     const char *glsl;    /* the author's text inside its host's wrapper, for a GL driver */
 } g2c_pass;
 
+typedef struct g2c_file {
+    const char *name, *text;
+} g2c_file;
+
 typedef struct g2c_result {
     bool ok;
     const char *text; /* CUDA, NUL-terminated; NULL unless ok */
@@ -197,6 +202,8 @@ typedef struct g2c_result {
     size_t pass_count;
     const char *const *dependencies; /* the included files */
     size_t dependency_count;
+    const g2c_file *files; /* see g2c_options.unpack */
+    size_t file_count;
 } g2c_result;
 
 /* ---- Calls ---- */

@@ -4,6 +4,17 @@
 
 #include "translator/syntax/ast.h"
 
+/* A name that a dialect's host gives a meaning to. */
+typedef struct HostName {
+    const char *name;
+    const char *declaration; /* GLSL for the prelude; NULL where the author declares it */
+    g2c_role role;           /* of a uniform */
+    unsigned channel;
+    bool always;          /* declared even where the shader does not name it */
+    const double *values; /* a uniform's default; a single value fills a vector */
+    unsigned value_count;
+} HostName;
+
 typedef struct Pass {
     g2c_pass info; /* kind, name, inputs and glsl; the later stages fill in the rest */
     /* What the host declares: GLSL in a scope around the author's, who may declare its names again.
@@ -16,6 +27,8 @@ typedef struct Pass {
     Unit *entry;
     const char *entry_name;      /* the function that the author must define */
     const char *entry_signature; /* for messages */
+    LIST(HostName) host_names;
+    LIST(g2c_input) inputs; /* what info.inputs points to */
 } Pass;
 
 typedef struct Project {
@@ -28,6 +41,7 @@ typedef struct Project {
     size_t shader_count;
     LIST(Pass) passes;        /* in the order in which they run */
     const char *preprocessed; /* under -E, in place of the passes */
+    LIST(g2c_file) files;     /* under --unpack, likewise */
 } Project;
 
 /* Returns false after an error. */

@@ -1,0 +1,14 @@
+/* The text of a pass for a GL driver. */
+#ifndef G2C_PROJECT_DRIVER_TEXT_H
+#define G2C_PROJECT_DRIVER_TEXT_H
+
+#include "translator/project/draft.h"
+
+/* `signature` and `entry` are NULL where the author writes main(). */
+const char *driver_text(const Draft *draft, const char *prelude, const char *signature,
+                        const char *entry);
+
+/* Respells the host's private gl_ names, a prefix that a driver keeps for itself. */
+const char *with_legal_names(Context *cx, const char *text);
+
+#endif

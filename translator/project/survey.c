@@ -1,0 +1,147 @@
+/* Finds a shader's outermost declarations by counting brackets. */
+#include "translator/project/survey.h"
+
+#include <string.h>
+
+typedef struct SurveyEntry {
+    const Name *name;
+    unsigned sightings;
+} SurveyEntry;
+
+bool token_is(const Token *token, const char *text) {
+    return token->kind != TOKEN_END && strcmp(token->text->text, text) == 0;
+}
+
+static bool is_one_of(const Token *token, const char *marks) {
+    return token->kind == TOKEN_PUNCTUATION && token->text->length == 1 &&
+           strchr(marks, token->text->text[0]);
+}
+
+static SurveyEntry *entry_of(const Survey *survey, const Name *name) {
+    for (uint32_t i = name->hash;; i++) {
+        SurveyEntry *entry = &survey->entries[i & (survey->capacity - 1)];
+        if (!entry->name || entry->name == name)
+            return entry;
+    }
+}
+
+static void sight(Survey *survey, const Token *word, unsigned sightings) {
+    SurveyEntry *entry = entry_of(survey, word->text);
+    *entry = (SurveyEntry){word->text, entry->sightings | sightings};
+}
+
+static unsigned qualifier_sighting(const Token *word) {
+    if (token_is(word, "uniform"))
+        return SEEN_UNIFORM;
+    if (token_is(word, "in") || token_is(word, "varying"))
+        return SEEN_INPUT;
+    if (token_is(word, "out"))
+        return SEEN_OUTPUT;
+    return strncmp(word->text->text, "sampler", strlen("sampler")) == 0 ? SEEN_SAMPLER : 0;
+}
+
+static unsigned function_sightings(const Token *name) {
+    unsigned sightings = 0, depth = 1;
+    const Token *token = name + 2;
+    for (; depth && token->kind != TOKEN_END; token++) {
+        depth += is_one_of(token, "(") - is_one_of(token, ")");
+        if (is_one_of(token, ","))
+            sightings |= SEEN_TWO_PARAMETERS;
+    }
+    return sightings | (is_one_of(token, "{") ? SEEN_DEFINED : 0);
+}
+
+/* For a word outside brackets and initialisers that is not the first. A twigl snippet has
+ * statements here too, which must not pass for functions. */
+static bool is_declared_name(const Token *word) {
+    const Token *before = word - 1, *after = word + 1;
+    if (token_is(before, "else") || token_is(before, "do"))
+        return false;
+    if (is_one_of(after, "("))
+        return (before->kind == TOKEN_WORD || is_one_of(before, "]")) && !token_is(word, "layout");
+    if (is_one_of(after, "{"))
+        return token_is(before, "struct");
+    if (is_one_of(after, "[")) {
+        while (after->kind != TOKEN_END && !is_one_of(after, "];"))
+            after++;
+        if (after->kind == TOKEN_END || after[1].kind == TOKEN_WORD)
+            return false;
+    }
+    return (before->kind == TOKEN_WORD || is_one_of(before, "]},")) && is_one_of(after, ";,=]");
+}
+
+static void declare(Survey *survey, const Token *name, unsigned qualifiers) {
+    unsigned sightings = is_one_of(name + 1, "(") ? function_sightings(name) : qualifiers;
+    sightings |= SEEN_DECLARED;
+    sight(survey, name, sightings);
+    survey->sightings |= sightings;
+    PUSH(survey->cx, survey->declared, (Declared){name, sightings});
+}
+
+Survey survey_tokens(Context *cx, const Preprocessed *text) {
+    Survey survey = {.cx = cx, .capacity = 2};
+    while (survey.capacity <= 2 * text->count && survey.capacity <= 2 * cx->name_count)
+        survey.capacity *= 2;
+    survey.entries = NEW_ARRAY(cx, SurveyEntry, survey.capacity);
+
+    int depth = 0;
+    unsigned qualifiers = 0;
+    bool skipping = false; /* an initialiser or a precision statement */
+    for (const Token *token = text->tokens; token->kind != TOKEN_END; token++) {
+        if (token->kind == TOKEN_WORD)
+            sight(&survey, token, SEEN_ANYWHERE);
+        else
+            depth += is_one_of(token, "([{") - is_one_of(token, ")]}");
+        if (depth != 0)
+            continue;
+        if (is_one_of(token, ";"))
+            qualifiers = 0;
+        if (is_one_of(token, "=,;") || token_is(token, "precision"))
+            skipping = !is_one_of(token, ",;");
+        if (skipping || token->kind != TOKEN_WORD)
+            continue;
+        if (token != text->tokens && is_declared_name(token))
+            declare(&survey, token, qualifiers);
+        else
+            qualifiers |= qualifier_sighting(token);
+    }
+    return survey;
+}
+
+bool survey_has(const Survey *survey, const char *word, unsigned sightings) {
+    return entry_of(survey, intern_text(survey->cx, word))->sightings & sightings;
+}
+
+bool survey_has_any(const Survey *survey, const char *const *words, unsigned sightings) {
+    for (; *words; words++)
+        if (survey_has(survey, *words, sightings))
+            return true;
+    return false;
+}
+
+bool survey_lacks_any(const Survey *survey, const char *const *words) {
+    for (; *words; words++)
+        if (survey_has(survey, *words, SEEN_ANYWHERE) && !survey_has(survey, *words, SEEN_DECLARED))
+            return true;
+    return false;
+}
+
+static const Trivia *comment_on_line_before(const Token *token) {
+    const Trivia *trivia = token->trivia;
+    return trivia && trivia->kind != TRIVIA_DEFINE && !trivia->starts_line ? trivia : NULL;
+}
+
+const char *comment_after(Context *cx, const Token *name) {
+    const Token *token = name + 1;
+    const Trivia *comment = comment_on_line_before(token);
+    while (token->kind != TOKEN_END && !is_one_of(token, ";"))
+        token++;
+    if (!comment && token->kind != TOKEN_END)
+        comment = comment_on_line_before(token + 1);
+    if (!comment || comment->at.length < 4)
+        return "";
+    size_t markers = comment->kind == TRIVIA_BLOCK_COMMENT ? 4 : 2;
+    const char *text = copy_text(cx, comment->at.source->text + comment->at.offset + 2,
+                                 comment->at.length - markers);
+    return text + strspn(text, " \t");
+}
