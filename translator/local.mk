@@ -1,3 +1,4 @@
 # libglsl2cuda's public face.
 
 libtranslator_la_SOURCES += %D%/glsl2cuda.h
+libtranslator_la_SOURCES += %D%/reflect.c

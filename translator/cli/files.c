@@ -72,7 +72,7 @@ bool has_extension(const char *path, const char *const *extensions) {
     return false;
 }
 
-static bool path_list_add(PathList *list, const char *path) {
+bool path_list_add(PathList *list, const char *path) {
     char **paths = reallocarray(list->paths, list->count + 1, sizeof *paths);
     if (!paths)
         return false;
@@ -123,12 +123,12 @@ static bool open_temporary(Output *output) {
     static atomic_uint serial;
     const char *path = output->path;
     do {
-        free(output->temporary);
-        if (asprintf(&output->temporary, "%.*s.part-%d-%u%s", (int)(basename(path) - path), path,
-                     getpid(), serial++, path_extension(path)) < 0) {
-            output->temporary = NULL;
+        char *name;
+        if (asprintf(&name, "%.*s.part-%d-%u%s", (int)(basename(path) - path), path, getpid(),
+                     serial++, path_extension(path)) < 0)
             return false;
-        }
+        free(output->temporary);
+        output->temporary = name;
         output->stream = fopen(output->temporary, "wbxe");
     } while (!output->stream && errno == EEXIST);
     return output->stream != NULL;
@@ -182,7 +182,7 @@ void output_abandon(Output *output) {
     errno = cause;
 }
 
-static bool file_holds(const char *path, const void *bytes, size_t size) {
+bool file_holds(const char *path, const void *bytes, size_t size) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || (size_t)status.st_size != size)
         return false;

@@ -32,6 +32,7 @@ extern const char *const shader_extensions[];
 /* Appends, in sorted order, the files under `directory` that have one of the extensions. Each path
  * starts with `directory`. Hidden entries are passed over. */
 bool find_files(const char *directory, const char *const *extensions, PathList *list);
+bool path_list_add(PathList *list, const char *path);
 void path_list_free(PathList *list);
 
 /* A file that replaces `path` whole or not at all. A device or a pipe is written directly. */
@@ -45,6 +46,8 @@ typedef struct Output {
 bool output_open(Output *output, const char *path);
 bool output_commit(Output *output);
 void output_abandon(Output *output);
+
+bool file_holds(const char *path, const void *bytes, size_t size);
 
 /* Writes through an Output, unless the file already holds these bytes. */
 bool file_write(const char *path, const void *bytes, size_t size);

@@ -1,0 +1,177 @@
+/* Translates a plan's shaders and writes their files. */
+#include "translator/cli/job.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Adds an error about the job's input, in the form that the user asked for. Frees the text. */
+static bool fail(const Plan *plan, Job *job, const char *code, char *text) {
+    g2c_message message = {.severity = G2C_ERROR, .code = code, .text = text, .file = job->input};
+    g2c_result result = {.messages = &message, .message_count = 1};
+    free(job->messages);
+    job->messages = or_exit(g2c_format_messages(&result, plan->command->translator.style));
+    job->outcome = OUTCOME_FAILED;
+    free(text);
+    return false;
+}
+
+static bool is_input(const Plan *plan, const Job *job, const char *path) {
+    for (size_t i = 0; i < job->dependencies.count; i++)
+        if (same_file(path, job->dependencies.paths[i]))
+            return true;
+    return plan_has_input(plan, path);
+}
+
+static bool save(const Plan *plan, Job *job, const char *path, const char *text) {
+    if (file_write(path, text, strlen(text)))
+        return true;
+    return fail(plan, job, "cannot-write",
+                new_text("cannot write '%s': %s", path, strerror(errno)));
+}
+
+static void put_make_word(FILE *stream, const char *path) {
+    for (; *path; path++) {
+        if (strchr(" \t#:", *path))
+            fputc('\\', stream);
+        if (*path == '$')
+            fputc('$', stream);
+        fputc(*path == '\n' ? '?' : *path, stream);
+    }
+}
+
+static char *depfile_text(const Job *job) {
+    char *text;
+    size_t size;
+    FILE *stream = or_exit(open_memstream(&text, &size));
+    put_make_word(stream, job->destinations[TO_OUTPUT]);
+    fputs(": ", stream);
+    put_make_word(stream, strcmp(job->input, "-") ? job->input : "");
+    for (size_t i = 0; i < job->dependencies.count; i++) {
+        fputs(" \\\n  ", stream);
+        put_make_word(stream, job->dependencies.paths[i]);
+    }
+    fputc('\n', stream);
+    return or_exit(fclose(stream) == 0 ? text : NULL);
+}
+
+static void save_translation(const Plan *plan, Job *job, const g2c_result *result) {
+    char *const *paths = job->destinations;
+    for (size_t i = 0; i < DESTINATION_COUNT; i++) {
+        if (paths[i] && is_input(plan, job, paths[i])) {
+            fail(plan, job, "output-is-input",
+                 new_text("'%s' is an input, and is not overwritten; choose another path",
+                          paths[i]));
+            return;
+        }
+    }
+    bool saved = true;
+    if (paths[TO_REFLECTION]) {
+        char *json = or_exit(g2c_reflect_json(result)), *line = new_text("%s\n", json);
+        saved = save(plan, job, paths[TO_REFLECTION], line);
+        free(json);
+        free(line);
+    }
+    if (saved && paths[TO_DEPFILE]) {
+        char *rule = depfile_text(job);
+        saved = save(plan, job, paths[TO_DEPFILE], rule);
+        free(rule);
+    }
+    if (saved && paths[TO_OUTPUT])
+        save(plan, job, paths[TO_OUTPUT], result->text);
+    else if (saved && result->text)
+        job->text = new_text("%s", result->text);
+}
+
+/* Unpacked files are there to be edited, so unpacking again must not replace them. */
+static void save_unpacked(const Plan *plan, Job *job, const g2c_result *result) {
+    for (int writing = 0; writing <= 1; writing++) {
+        for (size_t i = 0; i < result->file_count && job->outcome != OUTCOME_FAILED; i++) {
+            const g2c_file *file = &result->files[i];
+            char *path = new_text("%s/%s", job->destinations[TO_OUTPUT], file->name);
+            if (writing)
+                save(plan, job, path, file->text);
+            else if (access(path, F_OK) == 0 && !file_holds(path, file->text, strlen(file->text)))
+                fail(plan, job, "output-exists",
+                     new_text("'%s' exists and differs; remove it, or unpack elsewhere", path));
+            free(path);
+        }
+    }
+}
+
+static Outcome outcome_of(const Plan *plan, const Job *job, const g2c_result *result) {
+    /* Such as package.json. */
+    if (job->found && result->message_count &&
+        strcmp(result->messages[0].code, "not-a-shader") == 0)
+        return OUTCOME_SKIPPED;
+    if (result->shader_count > 1 && !job->shader_number && !plan->command->translator.shader_chosen)
+        return OUTCOME_SEVERAL;
+    return result->ok ? OUTCOME_TRANSLATED : OUTCOME_FAILED;
+}
+
+static void take_result(const Plan *plan, Job *job, const g2c_result *result) {
+    const TranslatorOptions *translator = &plan->command->translator;
+    job->outcome = outcome_of(plan, job, result);
+    job->is_invalid = !result->ok;
+    job->shader_count = result->shader_count;
+    if (job->outcome == OUTCOME_SEVERAL && strcmp(job->input, "-") == 0)
+        fail(plan, job, "several-shaders",
+             new_text("the export holds %zu shaders; choose one with --shader, or name the file",
+                      result->shader_count));
+    else if (job->outcome == OUTCOME_TRANSLATED || job->outcome == OUTCOME_FAILED)
+        job->messages = or_exit(g2c_format_messages(result, translator->style));
+    for (size_t i = 0; i < result->dependency_count; i++)
+        or_exit(path_list_add(&job->dependencies, result->dependencies[i]) ? job : NULL);
+    if (job->outcome == OUTCOME_TRANSLATED)
+        (translator->options.unpack ? save_unpacked : save_translation)(plan, job, result);
+}
+
+static void run_job(const Plan *plan, Job *job) {
+    size_t size;
+    char *text = file_read(job->input, &size);
+    if (!text) {
+        fail(plan, job, "unreadable-file", new_text("cannot read the file: %s", strerror(errno)));
+        return;
+    }
+    g2c_options options = plan->command->translator.options;
+    options.name_space = job->name_space;
+    if (job->shader_number)
+        options.shader_index = job->shader_number - 1;
+    const char *path = strcmp(job->input, "-") ? job->input : "stdin";
+    g2c_result *result = g2c_translate(path, text, size, &options);
+    free(text);
+    if (result)
+        take_result(plan, job, result);
+    else
+        fail(plan, job, "out-of-memory", new_text("out of memory"));
+    g2c_free(result);
+}
+
+typedef struct Queue {
+    Plan *plan;
+    atomic_size_t next;
+} Queue;
+
+static void *work(void *data) {
+    Queue *queue = data;
+    for (size_t i; (i = queue->next++) < queue->plan->count;)
+        if (queue->plan->jobs[i].outcome == OUTCOME_PENDING)
+            run_job(queue->plan, &queue->plan->jobs[i]);
+    return NULL;
+}
+
+void run_jobs(Plan *plan) {
+    Queue queue = {.plan = plan};
+    size_t wanted = plan->command->threads < plan->count ? plan->command->threads : plan->count;
+    pthread_t *threads = or_exit(calloc(wanted + 1, sizeof *threads));
+    size_t started = 0;
+    while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, &queue) == 0)
+        started++;
+    work(&queue);
+    while (started)
+        pthread_join(threads[--started], NULL);
+    free(threads);
+}

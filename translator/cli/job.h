@@ -1,0 +1,10 @@
+/* Translates a plan's shaders and writes their files. */
+#ifndef G2C_CLI_JOB_H
+#define G2C_CLI_JOB_H
+
+#include "translator/cli/plan.h"
+
+/* Runs the pending jobs on the command's threads. Prints nothing: each job keeps its own text. */
+void run_jobs(Plan *plan);
+
+#endif
