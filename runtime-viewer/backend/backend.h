@@ -35,7 +35,7 @@ typedef enum TexelFormat {
     TEXEL_RGBA32F = G2C_RGBA32F,
     TEXEL_RGBA32I,
     TEXEL_RGBA32UI,
-    TEXEL_DEPTH32F, /* one float, for shadow samplers, which compare with "less or equal" */
+    TEXEL_DEPTH32F, /* four floats, of which a shadow sampler compares the first (less or equal) */
 } TexelFormat;
 
 typedef struct TextureInfo {
@@ -153,6 +153,7 @@ void backend_free_kernel(Backend *backend, Kernel *kernel);
 void backend_free_texture(Backend *backend, Texture *texture);
 
 /* For the back ends themselves. */
+double backend_patience(const Backend *backend); /* the time-out in force, in seconds */
 bool fail_timed_out(const Backend *backend, Error *error);
 Backend *cuda_backend_open(int device, Error *error);
 Backend *cpu_backend_open(int device, Error *error);

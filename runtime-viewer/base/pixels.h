@@ -3,6 +3,7 @@
 #define G2C_RUN_BASE_PIXELS_H
 
 #include "runtime-viewer/base/error.h"
+#include "runtime-viewer/base/texels.h"
 
 typedef g2c_pixels Pixels;
 
@@ -19,6 +20,11 @@ Pixels pixels_offset(Pixels pixels, unsigned x, unsigned y);
 /* Tightly packed host memory whose first row is the bottom, or the top, of the picture. */
 Pixels pixels_bottom_first(void *data, g2c_format format, unsigned width);
 Pixels pixels_top_first(void *data, g2c_format format, unsigned width, unsigned height);
+
+/* The same memory, upside down. */
+Pixels pixels_flipped(Pixels pixels, unsigned height);
+
+Texels pixels_as_texels(Pixels pixels, unsigned width, unsigned height);
 
 /* One pixel to and from four floats. */
 void pixel_load(const void *pixel, g2c_format format, float rgba[4]);

@@ -1,0 +1,113 @@
+/* Chooses a back end, and holds what all of them share. */
+#include "runtime-viewer/backend/backend.h"
+
+#include "config.h"
+
+#include <string.h>
+
+#ifndef HAVE_CUDA
+Backend *cuda_backend_open(int device, Error *error) {
+    (void)device;
+    fail(error, G2C_DEVICE_FAILED,
+         "this build has no cuda back end; install the CUDA toolkit and build again");
+    return NULL;
+}
+#endif
+
+static const struct {
+    const char *name;
+    Backend *(*open)(int device, Error *error);
+} backends[] = {
+    {"cuda", cuda_backend_open},
+    {"cpu", cpu_backend_open},
+};
+
+static Backend *open_named(const char *name, int device, Error *error) {
+    for (size_t i = 0; i < sizeof backends / sizeof *backends; i++)
+        if (strcmp(name, backends[i].name) == 0)
+            return backends[i].open(device, error);
+    fail(error, G2C_BAD_USAGE, "there is no back end '%s'; choose auto, cuda, cpu or gl", name);
+    return NULL;
+}
+
+static Backend *open_best(int device, Error *error) {
+    Backend *backend = cuda_backend_open(device, error);
+    /* Whoever picks a device other than the first wants a GPU. */
+    return backend || device != 0 ? backend : cpu_backend_open(device, error);
+}
+
+Backend *backend_open(const g2c_run_options *options, Error *error) {
+    error->status = G2C_OK;
+    Backend *backend = options->backend && strcmp(options->backend, "auto") != 0
+                           ? open_named(options->backend, options->device, error)
+                           : open_best(options->device, error);
+    if (backend)
+        backend->timeout = options->timeout;
+    return backend;
+}
+
+void backend_close(Backend *backend) {
+    if (backend)
+        backend->ops->close(backend);
+}
+
+void backend_free_program(Backend *backend, Program *program) {
+    if (program)
+        backend->ops->free_program(backend, program);
+}
+
+void backend_free_kernel(Backend *backend, Kernel *kernel) {
+    if (kernel)
+        backend->ops->free_kernel(backend, kernel);
+}
+
+void backend_free_texture(Backend *backend, Texture *texture) {
+    if (texture)
+        backend->ops->free_texture(backend, texture);
+}
+
+double backend_patience(const Backend *backend) {
+    return backend->timeout > 0 ? backend->timeout : DEFAULT_TIMEOUT_SECONDS;
+}
+
+bool fail_timed_out(const Backend *backend, Error *error) {
+    return fail(error, G2C_TIMED_OUT,
+                "the shader timed out after %g s; it may loop endlessly, and if it is only slow, "
+                "raise --timeout",
+                backend_patience(backend));
+}
+
+size_t texel_size(TexelFormat format) {
+    return pixel_size(format <= TEXEL_RGBA32F ? (g2c_format)format : G2C_RGBA32F);
+}
+
+TextureInfo texture_info_2d(TexelFormat format, unsigned width, unsigned height) {
+    return (TextureInfo){
+        .shape = G2C_SHAPE_2D, .format = format, .width = width, .height = height, .depth = 1};
+}
+
+unsigned texture_level_count(const TextureInfo *info) {
+    unsigned sides = info->width | info->height | (info->shape == G2C_SHAPE_3D ? info->depth : 0);
+    unsigned count = 1;
+    while (info->mipmapped && sides >> count)
+        count++;
+    return count;
+}
+
+static unsigned halved(unsigned size, unsigned times) {
+    return size >> times ? size >> times : 1;
+}
+
+TextureInfo texture_level(const TextureInfo *info, unsigned level) {
+    TextureInfo result = *info;
+    result.width = halved(info->width, level);
+    result.height = halved(info->height, level);
+    if (info->shape == G2C_SHAPE_3D)
+        result.depth = halved(info->depth, level);
+    return result;
+}
+
+size_t texture_level_bytes(const TextureInfo *info, unsigned level) {
+    TextureInfo sizes = texture_level(info, level);
+    return texel_size(info->format) * sizes.width * sizes.height * sizes.depth;
+}

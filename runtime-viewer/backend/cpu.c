@@ -1,0 +1,200 @@
+/* The cpu back end: the emitted code, compiled for the host, on textures in host memory. */
+#include "runtime-viewer/backend/cpu.h"
+
+#include "runtime-viewer/base/system.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Cpu {
+    Backend base;
+    size_t texture_bytes; /* the system promises more memory than it has, so we keep count */
+} Cpu;
+
+typedef struct CpuKernel {
+    Kernel base;
+    HostKernel *function;
+} CpuKernel;
+
+typedef struct CpuTexture {
+    Texture base;
+    size_t size;
+    char *levels[MAX_LEVELS]; /* all in one block */
+} CpuTexture;
+
+static void close_cpu(Backend *backend) {
+    free(backend);
+}
+
+static Kernel *load_kernel(Backend *backend, Program *program, const g2c_pass *pass,
+                           BlockShape block, Error *error) {
+    (void)backend, (void)block;
+    HostKernel *function = cpu_find_kernel(program, pass->kernel, error);
+    CpuKernel *kernel = function ? allocate(1, sizeof *kernel, error) : NULL;
+    if (kernel)
+        *kernel = (CpuKernel){.base.pass = pass, .function = function};
+    return (Kernel *)kernel;
+}
+
+static void free_kernel(Backend *backend, Kernel *kernel) {
+    (void)backend;
+    free(kernel);
+}
+
+static Texture *create_texture(Backend *backend, const TextureInfo *info, Error *error) {
+    Cpu *cpu = (Cpu *)backend;
+    CpuTexture *texture = allocate(1, sizeof *texture, error);
+    if (!texture)
+        return NULL;
+    texture->base.info = *info;
+    unsigned count = texture_level_count(info);
+    for (unsigned level = 0; level < count; level++)
+        texture->size += texture_level_bytes(info, level);
+    if (cpu->texture_bytes + texture->size < physical_memory() / 4 * 3)
+        texture->levels[0] = allocate(texture->size, 1, error);
+    if (!texture->levels[0]) {
+        free(texture);
+        fail_texture_too_large(info, "memory", error);
+        return NULL;
+    }
+    for (unsigned level = 1; level < count; level++)
+        texture->levels[level] = texture->levels[level - 1] + texture_level_bytes(info, level - 1);
+    cpu->texture_bytes += texture->size;
+    return &texture->base;
+}
+
+static void free_texture(Backend *backend, Texture *texture) {
+    ((Cpu *)backend)->texture_bytes -= ((CpuTexture *)texture)->size;
+    free(((CpuTexture *)texture)->levels[0]);
+    free(texture);
+}
+
+static Texels level_texels(const Texture *texture, unsigned level) {
+    return native_level(&texture->info, level, ((const CpuTexture *)texture)->levels[level]);
+}
+
+/* The pixels of level 0, from the region's corner on. */
+static Pixels texture_pixels(const Texture *texture, unsigned slice, Region region) {
+    char *corner = texel_at(level_texels(texture, 0), (int)region.x, (int)region.y, (int)slice);
+    return pixels_bottom_first(corner, (g2c_format)texture->info.format, texture->info.width);
+}
+
+static bool upload(Backend *backend, Texture *texture, unsigned level, const void *texels,
+                   Error *error) {
+    (void)backend, (void)error;
+    memcpy(level_texels(texture, level).data, texels, texture_level_bytes(&texture->info, level));
+    return true;
+}
+
+static bool build_mipmaps(Backend *backend, Texture *texture, Error *error) {
+    (void)backend, (void)error;
+    for (unsigned level = 1; level < texture_level_count(&texture->info); level++) {
+        Texels to = level_texels(texture, level), from = level_texels(texture, level - 1);
+        for (int z = 0; z < to.depth; z++)
+            for (int y = 0; y < to.height; y++)
+                for (int x = 0; x < to.width; x++)
+                    texel_shrink(to, from, x, y, z);
+    }
+    return true;
+}
+
+static bool fail_device_memory(Error *error) {
+    return fail(error, G2C_BAD_USAGE, "the cpu back end cannot write to device memory");
+}
+
+static bool read_texture(Backend *backend, Texture *texture, unsigned slice, Region region,
+                         Pixels to, bool opaque, Error *error) {
+    (void)backend;
+    if (to.on_device)
+        return fail_device_memory(error);
+    pixels_convert(to, texture_pixels(texture, slice, region), region.width, region.height, opaque);
+    return true;
+}
+
+static bool copy(Backend *backend, Texture *to, Texture *from, Error *error) {
+    Region region = native_overlap(to, from);
+    return read_texture(backend, from, 0, region, texture_pixels(to, 0, region), false, error);
+}
+
+static unsigned long long texture_handle(Texture *texture, const GlslSampler *sampler,
+                                         Error *error) {
+    (void)sampler, (void)error;
+    return (uintptr_t)((CpuTexture *)texture)->levels;
+}
+
+static bool run(Backend *backend, const Draw *draw, const GlslTarget *target, Error *error) {
+    void *uniforms = native_uniforms(draw, texture_handle, error);
+    const CpuKernel *kernel = (const CpuKernel *)draw->kernel;
+    unsigned repeats = draw->repeats ? draw->repeats : 1;
+    bool ok = uniforms != NULL, quads = kernel->base.pass->uses_derivatives;
+    double start = monotonic_seconds();
+    for (unsigned i = 0; ok && i < repeats; i++)
+        ok = cpu_run(backend, kernel->function, quads, uniforms, target, error);
+    if (draw->seconds)
+        *draw->seconds = (monotonic_seconds() - start) / repeats;
+    free(uniforms);
+    return ok;
+}
+
+/* A kernel stores either its first output or all of them. */
+static bool draw_later_output(Backend *backend, const Draw *draw, Pixels pixels, Error *error) {
+    unsigned width = draw->region.width, height = draw->region.height;
+    size_t plane = pixel_size(pixels.format) * width * height;
+    char *planes = allocate(draw->kernel->pass->output_count, plane, error);
+    if (!planes)
+        return false;
+    Pixels kept = pixels_bottom_first(planes + draw->output * plane, pixels.format, width);
+    GlslTarget target = native_target(draw, pixels_bottom_first(planes, pixels.format, width));
+    target.output_stride = (long long)plane;
+    pixels_convert(kept, pixels, width, height, false);
+    bool ok = run(backend, draw, &target, error);
+    pixels_convert(pixels, kept, width, height, false);
+    free(planes);
+    return ok;
+}
+
+static bool draw_pass(Backend *backend, const Draw *draw, Error *error) {
+    Pixels pixels =
+        draw->texture ? texture_pixels(draw->texture, draw->slice, draw->region) : draw->pixels;
+    if (pixels.on_device)
+        return fail_device_memory(error);
+    if (draw->output > 0)
+        return draw_later_output(backend, draw, pixels, error);
+    GlslTarget target = native_target(draw, pixels);
+    return run(backend, draw, &target, error);
+}
+
+static bool finish(Backend *backend, Error *error) {
+    (void)backend, (void)error;
+    return true;
+}
+
+Backend *cpu_backend_open(int device, Error *error) {
+    static const BackendOps ops = {
+        .close = close_cpu,
+        .compile = cpu_compile,
+        .free_program = cpu_free_program,
+        .load_kernel = load_kernel,
+        .free_kernel = free_kernel,
+        .create_texture = create_texture,
+        .free_texture = free_texture,
+        .upload = upload,
+        .build_mipmaps = build_mipmaps,
+        .copy = copy,
+        .draw = draw_pass,
+        .read = read_texture,
+        .finish = finish,
+    };
+    (void)device;
+    Cpu *cpu = allocate(1, sizeof *cpu, error);
+    if (!cpu)
+        return NULL;
+    cpu->base = (Backend){.ops = &ops, .name = "cpu"};
+    char model[128];
+    cpu_property("model name", model, sizeof model);
+    snprintf(cpu->base.device_name, sizeof cpu->base.device_name, "%s, %u cores",
+             *model ? model : "this processor", usable_cores());
+    return &cpu->base;
+}

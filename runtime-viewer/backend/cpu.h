@@ -1,0 +1,26 @@
+/* The parts of the cpu back end. */
+#ifndef G2C_RUN_BACKEND_CPU_H
+#define G2C_RUN_BACKEND_CPU_H
+
+#include "runtime-viewer/backend/native.h"
+
+/* Under a host compiler, a kernel shades its target's region on the calling thread. */
+typedef void HostKernel(const void *uniforms, const GlslTarget *target);
+
+/* ---- cpu_compile.c ---- */
+
+Program *cpu_compile(Backend *backend, const g2c_result *const *shaders, size_t count,
+                     Error *error);
+void cpu_free_program(Backend *backend, Program *program);
+HostKernel *cpu_find_kernel(const Program *program, const char *name, Error *error);
+
+/* The value of a line of /proc/cpuinfo, or "". */
+void cpu_property(const char *name, char *value, size_t capacity);
+
+/* ---- cpu_threads.c ---- */
+
+/* Shades the target's region on all cores, within the time-out. `quads`: it takes derivatives. */
+bool cpu_run(const Backend *backend, HostKernel *kernel, bool quads, const void *uniforms,
+             const GlslTarget *target, Error *error);
+
+#endif

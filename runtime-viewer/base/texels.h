@@ -1,0 +1,118 @@
+/* Loads, stores and shrinks texels. This text is compiled twice: as C, and by NVRTC for the GPU. */
+#ifndef G2C_RUN_BASE_TEXELS_H
+#define G2C_RUN_BASE_TEXELS_H
+
+#ifdef __CUDACC__
+#define TEXEL_FN __device__ inline
+#else
+#define TEXEL_FN static inline
+#endif
+
+/* A block of texels. Its format is told by a texel's size: 4 bytes, 4 halves or 4 floats. */
+typedef struct Texels {
+    char *data;
+    long long pitch; /* bytes from a row to the next; slices follow each other without a gap */
+    int size;
+    int width, height, depth;
+} Texels;
+
+typedef union FloatBits {
+    float value;
+    unsigned bits;
+} FloatBits;
+
+TEXEL_FN float half_to_float(unsigned short half) {
+    unsigned magnitude = half & 0x7fffU;
+    FloatBits result;
+    if (magnitude < 0x400U)
+        result.value = (float)magnitude * 0x1p-24F;
+    else
+        result.bits = (magnitude << 13) + (magnitude < 0x7c00U ? 0x38000000U : 0x70000000U);
+    result.bits |= (half & 0x8000U) << 16;
+    return result.value;
+}
+
+/* Rounds to the nearest half, ties to even. */
+TEXEL_FN unsigned short float_to_half(float value) {
+    FloatBits input = {value};
+    unsigned sign = (input.bits >> 16) & 0x8000U;
+    input.bits &= 0x7fffffffU;
+    if (input.bits >= 0x47800000U)
+        return sign | (input.bits > 0x7f800000U ? 0x7e00U : 0x7c00U);
+    if (input.bits >= 0x38800000U)
+        return sign | ((input.bits - 0x38000000U + 0xfffU + ((input.bits >> 13) & 1)) >> 13);
+    input.value += 0.5F; /* leaves a subnormal half in the lowest bits */
+    return sign | (input.bits & 0x7ffU);
+}
+
+TEXEL_FN char *texel_at(Texels texels, int x, int y, int z) {
+    return texels.data + ((long long)z * texels.height + y) * texels.pitch +
+           (long long)x * texels.size;
+}
+
+TEXEL_FN void texel_load(const void *texel, int size, float rgba[4]) {
+    for (int i = 0; i < 4; i++) {
+        if (size == 4)
+            rgba[i] = (float)((const unsigned char *)texel)[i] / 255;
+        else if (size == 8)
+            rgba[i] = half_to_float(((const unsigned short *)texel)[i]);
+        else
+            rgba[i] = ((const float *)texel)[i];
+    }
+}
+
+TEXEL_FN unsigned char float_to_byte(float value) {
+    float clamped = value > 0 ? (value < 1 ? value : 1) : 0; /* NaN gives 0 */
+    return (unsigned char)((unsigned)(clamped * 510 + 1) / 2);
+}
+
+TEXEL_FN void texel_store(void *texel, int size, const float rgba[4]) {
+    for (int i = 0; i < 4; i++) {
+        if (size == 4)
+            ((unsigned char *)texel)[i] = float_to_byte(rgba[i]);
+        else if (size == 8)
+            ((unsigned short *)texel)[i] = float_to_half(rgba[i]);
+        else
+            ((float *)texel)[i] = rgba[i];
+    }
+}
+
+TEXEL_FN void texel_convert(Texels to, Texels from, int x, int y, int opaque) {
+    float rgba[4];
+    texel_load(texel_at(from, x, y, 0), from.size, rgba);
+    if (opaque)
+        rgba[3] = 1;
+    texel_store(texel_at(to, x, y, 0), to.size, rgba);
+}
+
+/* The two texels of the larger level around the centre of texel `index`, and their weights. */
+typedef struct Taps {
+    int first;
+    float weights[2];
+} Taps;
+
+TEXEL_FN Taps taps_at(int index, int small_size, int large_size) {
+    long long scaled = (2LL * index + 1) * large_size - small_size, unit = 2LL * small_size;
+    float fraction = (float)(scaled % unit) / (float)unit;
+    Taps taps = {(int)(scaled / unit), {1 - fraction, fraction}};
+    return taps;
+}
+
+/* Makes a texel of the next mipmap level as GL drivers do, by one linear sample at its centre. */
+TEXEL_FN void texel_shrink(Texels to, Texels from, int x, int y, int z) {
+    Taps across = taps_at(x, to.width, from.width), up = taps_at(y, to.height, from.height);
+    Taps deep = taps_at(z, to.depth, from.depth);
+    float sum[4] = {0, 0, 0, 0}, rgba[4];
+    for (int corner = 0; corner < 8; corner++) {
+        int i = corner & 1, j = (corner >> 1) & 1, k = corner >> 2;
+        float weight = across.weights[i] * up.weights[j] * deep.weights[k];
+        if (weight == 0)
+            continue; /* the tap may lie outside the level */
+        texel_load(texel_at(from, across.first + i, up.first + j, deep.first + k), from.size, rgba);
+        for (int channel = 0; channel < 4; channel++)
+            sum[channel] += weight * rgba[channel];
+    }
+    texel_store(texel_at(to, x, y, z), to.size, sum);
+}
+
+#endif
