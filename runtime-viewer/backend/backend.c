@@ -1,18 +1,7 @@
 /* Chooses a back end, and holds what all of them share. */
 #include "runtime-viewer/backend/backend.h"
 
-#include "config.h"
-
 #include <string.h>
-
-#ifndef HAVE_CUDA
-Backend *cuda_backend_open(int device, Error *error) {
-    (void)device;
-    fail(error, G2C_DEVICE_FAILED,
-         "this build has no cuda back end; install the CUDA toolkit and build again");
-    return NULL;
-}
-#endif
 
 static const struct {
     const char *name;

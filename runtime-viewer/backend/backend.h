@@ -152,6 +152,17 @@ void backend_free_program(Backend *backend, Program *program);
 void backend_free_kernel(Backend *backend, Kernel *kernel);
 void backend_free_texture(Backend *backend, Texture *texture);
 
+typedef struct DeviceInfo {
+    char name[256];
+    int architecture; /* such as 90 */
+    int multiprocessors;
+    size_t memory;
+} DeviceInfo;
+
+/* With 0, the error says why there is no device. */
+int cuda_device_count(Error *error);
+bool cuda_device_info(int device, DeviceInfo *info, Error *error);
+
 /* For the back ends themselves. */
 double backend_patience(const Backend *backend); /* the time-out in force, in seconds */
 bool fail_timed_out(const Backend *backend, Error *error);

@@ -3,16 +3,10 @@
 #define G2C_RUN_CLI_COMMAND_H
 
 #include "runtime-viewer/graph/player.h"
+#include "runtime-viewer/graph/settings.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_DEVICE }; /* exit statuses */
 enum { MAX_OWN_OPTIONS = 16 };
-
-/* --set NAME=V[,V...] */
-typedef struct Setting {
-    char *name;
-    double *values;
-    size_t count;
-} Setting;
 
 typedef struct Arguments {
     char *const *inputs;
@@ -26,8 +20,9 @@ typedef struct Arguments {
     float mouse[4];
     double date;
     unsigned jobs; /* -j; by default the usable cores */
-    Setting *settings;
-    size_t setting_count;
+    Settings settings; /* --set */
+    g2c_message_style style;
+    bool shader_chosen; /* by --shader */
     /* The command's own options, in its order: the value, "" for a flag, or NULL if not given. */
     const char *own[MAX_OWN_OPTIONS];
 } Arguments;

@@ -6,8 +6,9 @@
 
 #include "runtime-viewer/backend/backend.h"
 #include "runtime-viewer/graph/shader.h"
+#include "runtime-viewer/media/media.h"
 
-enum { MAX_STAGES = 16, MAX_PICTURE_SIDE = 32768, SAMPLE_RATE = 44100, SOUND_SECONDS = 180 };
+enum { MAX_STAGES = 16, MAX_PICTURE_SIDE = 32768, SOUND_SECONDS = 180 };
 
 typedef struct Player Player;
 
@@ -28,11 +29,6 @@ bool player_set_stage(Player *player, size_t stage, const Shader *shader, Progra
 void player_enable_stage(Player *player, size_t stage, bool on);
 
 /* What is known of each media input. Returns NULL past the last. */
-typedef struct MediaInfo {
-    g2c_input_kind kind;
-    const char *path; /* the file in use, or NULL for the keyboard and for a silent live input */
-    unsigned channel;
-} MediaInfo;
 const MediaInfo *player_media(const Player *player, size_t index);
 
 /* Whether a frame depends on those before it. */

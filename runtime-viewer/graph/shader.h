@@ -8,6 +8,7 @@ typedef struct Shader {
     char *path;
     const g2c_result *result; /* made up by the runtime for a hand-written .cu stage */
     bool hand_written;
+    bool exported; /* it is JSON, whose paths may not lead out of the media folders */
 } Shader;
 
 /* Reads GLSL, a ShaderToy export, a .cu stage, or "-". Where translation fails, the Shader is still

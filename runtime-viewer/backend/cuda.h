@@ -1,0 +1,82 @@
+/* The parts of the cuda back end. */
+#ifndef G2C_RUN_BACKEND_CUDA_H
+#define G2C_RUN_BACKEND_CUDA_H
+
+#include "runtime-viewer/backend/native.h"
+
+#include <cuda_runtime_api.h>
+
+/* Linear device memory that grows on demand, and is reused in the stream's order. */
+typedef struct Scratch {
+    void *data;
+    size_t size;
+} Scratch;
+
+typedef struct Cuda {
+    Backend base;
+    int device;
+    int architecture; /* such as 90 */
+    Scratch scratch[2];
+    cudaEvent_t start, stop;
+    cudaLibrary_t helpers; /* cuda_helpers.cu, loaded on first use */
+} Cuda;
+
+/* ---- cuda.c ---- */
+
+/* Turns a call's result into an error. `action` follows "while", as in "copying pixels". */
+bool cuda_check(Cuda *cuda, cudaError_t result, const char *action, Error *error);
+
+/* Makes the device this thread's. Every operation starts so. */
+bool cuda_enter(Cuda *cuda, Error *error);
+
+/* Waits for the stream, within the time-out. It must precede any call that may block. */
+bool cuda_wait(Cuda *cuda, Error *error);
+
+/* Waits, and says whether resources can be freed: on a stuck device that would never return. */
+bool cuda_can_free(Cuda *cuda);
+
+bool cuda_load_library(Cuda *cuda, const char *cubin, cudaLibrary_t *library, Error *error);
+
+/* ---- cuda_compile.c ---- */
+
+/* A cubin for free(), from the cache or from NVRTC. `source` may include `header` by its name. */
+char *cuda_compile(int architecture, const char *source, const char *header_name,
+                   const char *header, Error *error);
+
+/* ---- cuda_memory.c ---- */
+
+void *cuda_scratch(Cuda *cuda, size_t which, size_t size, Error *error);
+
+/* Packed device pixels at `data`, whose rows run the same way as those of `like`. */
+Pixels cuda_staged(void *data, Pixels like, Region region);
+
+/* Copies between memories of either kind, which have one format and one direction of rows. Host
+ * memory is complete on return. */
+bool cuda_copy_pixels(Cuda *cuda, Pixels to, Pixels from, Region region, Error *error);
+
+/* Run the helper kernels on device memory. */
+bool cuda_convert(Cuda *cuda, Texels to, Texels from, bool opaque, Error *error);
+bool cuda_shrink(Cuda *cuda, Texels to, Texels from, Error *error);
+
+/* ---- cuda_texture.c ---- */
+
+Texture *cuda_create_texture(Backend *backend, const TextureInfo *info, Error *error);
+void cuda_free_texture(Backend *backend, Texture *texture);
+bool cuda_upload(Backend *backend, Texture *texture, unsigned level, const void *texels,
+                 Error *error);
+bool cuda_build_mipmaps(Backend *backend, Texture *texture, Error *error);
+bool cuda_copy(Backend *backend, Texture *to, Texture *from, Error *error);
+bool cuda_read(Backend *backend, Texture *texture, unsigned slice, Region region, Pixels to,
+               bool opaque, Error *error);
+TextureHandle cuda_texture_handle;
+
+/* 0 unless a kernel can store straight into the texture. */
+cudaSurfaceObject_t cuda_surface(const Texture *texture);
+
+typedef enum Direction { STORE, FETCH } Direction;
+
+/* Moves a region of level 0 between a texture and packed device memory. */
+bool cuda_transfer(Texture *texture, unsigned slice, Region region, void *data, Direction direction,
+                   Error *error);
+
+#endif

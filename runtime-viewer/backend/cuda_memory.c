@@ -1,0 +1,69 @@
+/* Linear device memory: scratch space, copies, and the helper kernels that work on it. */
+#include "runtime-viewer/backend/cuda.h"
+#include "runtime-viewer/base/embedded.h"
+
+#include <stdlib.h>
+
+void *cuda_scratch(Cuda *cuda, size_t which, size_t size, Error *error) {
+    Scratch *scratch = &cuda->scratch[which];
+    if (size <= scratch->size)
+        return scratch->data;
+    if (!cuda_wait(cuda, error) || !cuda_check(cuda, cudaFree(scratch->data), "freeing", error))
+        return NULL;
+    *scratch = (Scratch){0};
+    if (!cuda_check(cuda, cudaMalloc(&scratch->data, size), "allocating", error))
+        return NULL;
+    scratch->size = size;
+    return scratch->data;
+}
+
+Pixels cuda_staged(void *data, Pixels like, Region region) {
+    Pixels staged = like.pitch < 0 ? pixels_top_first(data, like.format, region.width, region.height)
+                                   : pixels_bottom_first(data, like.format, region.width);
+    staged.on_device = true;
+    return staged;
+}
+
+bool cuda_copy_pixels(Cuda *cuda, Pixels to, Pixels from, Region region, Error *error) {
+    if (to.pitch < 0) {
+        to = pixels_flipped(to, region.height);
+        from = pixels_flipped(from, region.height);
+    }
+    bool blocks = !to.on_device || !from.on_device;
+    if (blocks && !cuda_wait(cuda, error))
+        return false;
+    cudaError_t result = cudaMemcpy2DAsync(to.data, to.pitch, from.data, from.pitch,
+                                           region.width * pixel_size(to.format), region.height,
+                                           cudaMemcpyDefault, cuda->base.stream);
+    return cuda_check(cuda, result, "copying pixels", error) && (!blocks || cuda_wait(cuda, error));
+}
+
+static bool load_helpers(Cuda *cuda, Error *error) {
+    if (cuda->helpers)
+        return true;
+    char *cubin = cuda_compile(cuda->architecture, embedded_cuda_helpers_cu, "texels.h",
+                               embedded_texels_h, error);
+    bool ok = cubin && cuda_load_library(cuda, cubin, &cuda->helpers, error);
+    free(cubin);
+    return ok;
+}
+
+/* One thread for each texel of `to`. */
+static bool launch_helper(Cuda *cuda, const char *name, Texels to, void **arguments, Error *error) {
+    dim3 block = {32, 8, 1};
+    dim3 grid = {(to.width + block.x - 1) / block.x, (to.height + block.y - 1) / block.y, to.depth};
+    cudaKernel_t kernel = NULL;
+    return load_helpers(cuda, error) &&
+           cuda_check(cuda, cudaLibraryGetKernel(&kernel, cuda->helpers, name), "loading", error) &&
+           cuda_check(cuda, cudaLaunchKernel(kernel, grid, block, arguments, 0, cuda->base.stream),
+                      "launching a kernel", error);
+}
+
+bool cuda_convert(Cuda *cuda, Texels to, Texels from, bool opaque, Error *error) {
+    int flag = opaque;
+    return launch_helper(cuda, "convert", to, (void *[]){&to, &from, &flag}, error);
+}
+
+bool cuda_shrink(Cuda *cuda, Texels to, Texels from, Error *error) {
+    return launch_helper(cuda, "shrink", to, (void *[]){&to, &from}, error);
+}

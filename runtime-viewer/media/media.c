@@ -1,0 +1,199 @@
+/* An input of a shader that is no pass, as a texture. */
+#include "runtime-viewer/media/media.h"
+
+#include "translator/cli/files.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { WEBCAM_WIDTH = 640, WEBCAM_HEIGHT = 480 };
+
+static const char *const volume_extensions[] = {".bin", NULL};
+static const char *const video_extensions[] = {".mp4", ".m4v", ".mov",  ".mkv", ".webm", ".ogv", ".avi",
+                                               ".gif", ".mpg", ".mpeg", ".wmv", ".flv",  ".y4m", ".nut",
+                                               ".ts",  NULL};
+static const char *const music_extensions[] = {".mp3", ".wav", ".ogg", ".oga",  ".opus", ".flac",
+                                               ".m4a", ".aac", ".aif", ".aiff", ".wma",  NULL};
+
+g2c_shape media_file_shape(const char *path) {
+    if (has_extension(path, volume_extensions))
+        return G2C_SHAPE_3D;
+    Error ignored;
+    char *face = cubemap_face_path(path, 1, &ignored);
+    bool cube = face && access(face, F_OK) == 0;
+    free(face);
+    return cube ? G2C_SHAPE_CUBE : G2C_SHAPE_NONE;
+}
+
+static g2c_input_kind kind_of(const MediaRequest *request) {
+    const char *file = request->file;
+    const g2c_uniform *sampler = request->sampler;
+    if (!file)
+        return request->input.kind;
+    g2c_shape shape = sampler ? sampler->shape : media_file_shape(file);
+    if (sampler && shape == G2C_SHAPE_CUBE)
+        return G2C_INPUT_CUBEMAP;
+    if (shape == G2C_SHAPE_3D ||
+        (sampler && sampler->layered && has_extension(file, volume_extensions)))
+        return G2C_INPUT_VOLUME;
+    return has_extension(file, video_extensions)   ? G2C_INPUT_VIDEO
+           : has_extension(file, music_extensions) ? G2C_INPUT_MUSIC
+                                                   : G2C_INPUT_PICTURE;
+}
+
+static bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+bool media_requests_match(const MediaRequest *a, const MediaRequest *b) {
+    return a->input.kind == b->input.kind && same_text(a->input.path, b->input.path) &&
+           same_text(a->file, b->file) && a->input.vflip == b->input.vflip &&
+           a->input.red_only == b->input.red_only &&
+           (a->input.filter == G2C_FILTER_MIPMAP) == (b->input.filter == G2C_FILTER_MIPMAP) &&
+           same_text(a->sampler ? a->sampler->type : NULL, b->sampler ? b->sampler->type : NULL);
+}
+
+/* The path of the input, or of a cubemap's later face, for free(). */
+static char *find_file(const MediaRequest *request, const MediaSearch *search, unsigned face,
+                       Error *error) {
+    const char *first = request->file ? request->file : request->input.path;
+    first = first ? first : "";
+    char *name = face ? cubemap_face_path(first, face, error) : format_text(error, "%s", first);
+    if (!name || (request->file && access(name, R_OK) == 0))
+        return name;
+    char *path = NULL;
+    if (request->file)
+        fail(error, G2C_BAD_INPUT, "cannot read %s for --channel%u: %s", name, request->channel,
+             strerror(errno));
+    else
+        path = media_locate(search, name, error);
+    free(name);
+    return path;
+}
+
+/* Uploads an image, into a new texture the first time. It takes over the texels. */
+static bool show(Media *media, Backend *backend, Image image, Error *error) {
+    const MediaRequest *request = &media->request;
+    bool ok = !request->sampler || image_fit(&image, request->sampler, error);
+    image.info.mipmapped = request->input.filter == G2C_FILTER_MIPMAP &&
+                           image.info.format <= TEXEL_RGBA32F && image.info.shape != G2C_SHAPE_RECT;
+    if (ok && !media->texture)
+        ok = (media->texture = backend->ops->create_texture(backend, &image.info, error)) != NULL;
+    ok = ok && backend->ops->upload(backend, media->texture, 0, image.texels, error) &&
+         (!image.info.mipmapped || backend->ops->build_mipmaps(backend, media->texture, error));
+    free(image.texels);
+    return ok;
+}
+
+/* With NULL for `reds`, the texture is black. */
+static bool show_reds(Media *media, Backend *backend, const void *reds, unsigned width,
+                      unsigned height, Error *error) {
+    size_t count = (size_t)width * height;
+    unsigned char *texels = allocate(count, 4, error);
+    if (!texels)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        texels[4 * i] = reds ? ((const unsigned char *)reds)[i] : 0;
+        texels[4 * i + 3] = UINT8_MAX;
+    }
+    return show(media, backend, (Image){texture_info_2d(TEXEL_RGBA8, width, height), texels}, error);
+}
+
+static bool read_cubemap(const Media *media, const MediaSearch *search, Image *image, Error *error) {
+    char *paths[CUBE_FACES] = {NULL};
+    bool ok = true;
+    for (unsigned face = 0; ok && face < CUBE_FACES; face++)
+        ok = (paths[face] = find_file(&media->request, search, face, error)) != NULL;
+    /* A channel's settings for pictures do not suit the cubemap that a user puts in their place. */
+    const g2c_input *input = &media->request.input;
+    ok = ok && cubemap_read(paths, input->vflip && input->kind == G2C_INPUT_CUBEMAP, image, error);
+    for (unsigned face = 0; face < CUBE_FACES; face++)
+        free(paths[face]);
+    return ok;
+}
+
+static bool open_file(Media *media, Backend *backend, const MediaSearch *search, Error *error) {
+    const MediaRequest *request = &media->request;
+    const char *path = media->info.path = find_file(request, search, 0, error);
+    if (!path)
+        return false;
+    Image image;
+    switch (media->info.kind) {
+    case G2C_INPUT_VIDEO:
+        return (media->video = video_open(path, request->input.vflip, error)) != NULL;
+    case G2C_INPUT_MUSIC:
+        media->music.samples = music_decode(path, SAMPLE_RATE, 1, &media->music.count, error);
+        return media->music.samples != NULL;
+    case G2C_INPUT_CUBEMAP:
+        return read_cubemap(media, search, &image, error) && show(media, backend, image, error);
+    case G2C_INPUT_VOLUME:
+        return volume_read(path, &image, error) && show(media, backend, image, error);
+    default:
+        if (!picture_read(path, request->input.vflip, &image, error))
+            return false;
+        if (request->input.red_only && !request->file)
+            image_keep_red(&image);
+        return show(media, backend, image, error);
+    }
+}
+
+static bool show_spectrum(Media *media, Backend *backend, double time, Error *error) {
+    unsigned char rows[SPECTRUM_ROWS][SPECTRUM_WIDTH];
+    if (media->music.count)
+        media->time = fmod(fmax(time, 0), (double)media->music.count / SAMPLE_RATE);
+    return spectrum_at(&media->music, time, rows, error) &&
+           show_reds(media, backend, rows, SPECTRUM_WIDTH, SPECTRUM_ROWS, error);
+}
+
+static bool show_video(Media *media, Backend *backend, double time, Error *error) {
+    if (!video_seek(media->video, &time, error))
+        return false;
+    media->time = time;
+    const Image *frame = video_frame(media->video);
+    size_t size = texture_level_bytes(&frame->info, 0);
+    Image copy = {frame->info, allocate(size, 1, error)};
+    if (copy.texels)
+        memcpy(copy.texels, frame->texels, size);
+    return copy.texels && show(media, backend, copy, error);
+}
+
+bool media_open(Media *media, Backend *backend, const MediaRequest *request,
+                const MediaSearch *search, Error *error) {
+    *media = (Media){.info = {.kind = kind_of(request), .channel = request->channel},
+                     .request = *request,
+                     .music.rate = SAMPLE_RATE};
+    switch (media->info.kind) {
+    case G2C_INPUT_KEYBOARD: return true;
+    case G2C_INPUT_WEBCAM:
+        return show_reds(media, backend, NULL, WEBCAM_WIDTH, WEBCAM_HEIGHT, error);
+    case G2C_INPUT_MICROPHONE:
+    case G2C_INPUT_MUSIC_STREAM: return show_spectrum(media, backend, 0, error);
+    default: return open_file(media, backend, search, error);
+    }
+}
+
+bool media_update(Media *media, Backend *backend, double time, const Keyboard *keyboard,
+                  Error *error) {
+    if (media->info.kind == G2C_INPUT_KEYBOARD)
+        return show_reds(media, backend, keyboard->rows, KEY_COUNT, KEYBOARD_ROWS, error);
+    if (media->music.samples)
+        return show_spectrum(media, backend, time, error);
+    return !media->video || show_video(media, backend, time, error);
+}
+
+void media_close(Media *media, Backend *backend) {
+    backend_free_texture(backend, media->texture);
+    video_close(media->video);
+    free(media->music.samples);
+    free((char *)media->info.path);
+    *media = (Media){0};
+}
+
+bool media_is_sound(const Media *media) {
+    g2c_input_kind kind = media->info.kind;
+    return kind == G2C_INPUT_MUSIC || kind == G2C_INPUT_MUSIC_STREAM || kind == G2C_INPUT_MICROPHONE;
+}

@@ -1,0 +1,73 @@
+/* The public interface: one shader on a back end of its own. */
+#include "runtime-viewer/graph/player.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+struct g2c_renderer {
+    Backend *backend;
+    Shader *shader;
+    Player *player;
+};
+
+/* The player reads the options only while it opens a stage, which happens here alone. */
+static bool start(g2c_renderer *renderer, const char *path, const g2c_run_options *options,
+                  Error *error) {
+    return (renderer->shader = shader_read(path, options, false, error)) &&
+           renderer->shader->result->ok && (renderer->backend = backend_open(options, error)) &&
+           (renderer->player = player_open(renderer->backend, options, error)) &&
+           player_set_stage(renderer->player, 0, renderer->shader, NULL, error) &&
+           renderer->backend->ops->finish(renderer->backend, error);
+}
+
+g2c_renderer *g2c_open(const char *path, const g2c_run_options *options, g2c_error *error) {
+    static const g2c_run_options defaults;
+    g2c_renderer *renderer = allocate(1, sizeof *renderer, error);
+    if (renderer && start(renderer, path, options ? options : &defaults, error)) {
+        error->status = G2C_OK;
+        return renderer;
+    }
+    g2c_close(renderer);
+    return NULL;
+}
+
+void g2c_close(g2c_renderer *renderer) {
+    if (!renderer)
+        return;
+    player_close(renderer->player);
+    backend_close(renderer->backend);
+    shader_free(renderer->shader);
+    free(renderer);
+}
+
+const g2c_result *g2c_reflection(const g2c_renderer *renderer) {
+    return renderer->shader->result;
+}
+
+const char *g2c_backend_name(const g2c_renderer *renderer) {
+    return renderer->backend->name;
+}
+
+bool g2c_set_uniform(g2c_renderer *renderer, const char *name, const double *values, size_t count,
+                     g2c_error *error) {
+    return player_set_uniform(renderer->player, name, values, count, error);
+}
+
+static bool check_pixels(const g2c_pixels *pixels, unsigned width, Error *error) {
+    if (!pixels || !pixels->data || (unsigned)pixels->format > G2C_RGBA32F)
+        return fail(error, G2C_BAD_USAGE, "the pixels need an address and a g2c_format");
+    size_t size = pixel_size(pixels->format), pitch = (size_t)labs(pixels->pitch);
+    if ((uintptr_t)pixels->data % size || pitch % size || pitch < width * size)
+        return fail(error, G2C_BAD_USAGE,
+                    "the pixels' address and pitch must be multiples of %zu bytes, and the pitch "
+                    "at least a row",
+                    size);
+    return true;
+}
+
+bool g2c_render(g2c_renderer *renderer, const g2c_frame *frame, const g2c_pixels *pixels,
+                void *stream, g2c_error *error) {
+    renderer->backend->stream = stream;
+    return check_pixels(pixels, frame->width, error) &&
+           player_draw(renderer->player, frame, pixels, error);
+}
