@@ -11,6 +11,13 @@ static const struct {
     {"cpu", cpu_backend_open},
 };
 
+bool backend_exists(const char *name) {
+    for (size_t i = 0; i < sizeof backends / sizeof *backends; i++)
+        if (strcmp(name, backends[i].name) == 0)
+            return true;
+    return false;
+}
+
 static Backend *open_named(const char *name, int device, Error *error) {
     for (size_t i = 0; i < sizeof backends / sizeof *backends; i++)
         if (strcmp(name, backends[i].name) == 0)

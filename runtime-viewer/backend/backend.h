@@ -144,6 +144,8 @@ struct Backend {
 
 enum { DEFAULT_TIMEOUT_SECONDS = 30 };
 
+bool backend_exists(const char *name);
+
 /* Opens the back end that `options` names. Where it chooses cpu for want of a GPU, it leaves the
  * reason in `error`, whose status is otherwise G2C_OK after success. */
 Backend *backend_open(const g2c_run_options *options, Error *error);

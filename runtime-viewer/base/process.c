@@ -19,6 +19,15 @@ static void redirect(posix_spawn_file_actions_t *actions, int file, int stream) 
         posix_spawn_file_actions_addopen(actions, stream, "/dev/null", O_RDWR, 0);
 }
 
+/* Ctrl-C must end the child even where this thread blocks it. */
+static void init_with_signals_unblocked(posix_spawnattr_t *attributes) {
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_init(attributes);
+    posix_spawnattr_setsigmask(attributes, &none);
+    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSIGMASK);
+}
+
 bool process_start(Process *process, const char *const *arguments, int input, int output,
                    const char *mend, Error *error) {
     *process = (Process){.log = memory_file("", 0, error)};
@@ -29,8 +38,11 @@ bool process_start(Process *process, const char *const *arguments, int input, in
     redirect(&actions, input, STDIN_FILENO);
     redirect(&actions, output, STDOUT_FILENO);
     redirect(&actions, process->log, STDERR_FILENO);
-    int problem =
-        posix_spawnp(&process->id, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    posix_spawnattr_t attributes;
+    init_with_signals_unblocked(&attributes);
+    int problem = posix_spawnp(&process->id, arguments[0], &actions, &attributes,
+                               (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (!problem)
         return true;

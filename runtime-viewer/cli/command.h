@@ -49,9 +49,19 @@ extern const Command render_command, view_command, compare_command, conform_comm
 
 /* ---- What commands share. Those that return an int print the error and give the exit status. */
 
+int exit_status(const Error *error); /* prints nothing */
 int report(const Error *error);
 int report_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Read a finite number that is at least `least`, or print what is wrong with it. */
+bool parse_number(const char *option, const char *text, double least, double *number);
+bool parse_whole(const char *option, const char *text, int least, unsigned *whole);
+
+/* Parses a command's arguments, or shows its help. Returns whether to run it, or else the status. */
+bool arguments_parse(const Command *command, int count, char **words, Arguments *arguments,
+                     int *status);
+void arguments_free(Arguments *arguments);
 
 /* Opens the back end that the arguments name, and says which one `auto` took. */
 int open_backend(const Arguments *arguments, Backend **backend);

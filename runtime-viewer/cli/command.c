@@ -1,0 +1,119 @@
+/* What the commands share: messages, and the way from arguments to a player. */
+#include "runtime-viewer/cli/command.h"
+
+#include "translator/cli/options.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int exit_status(const Error *error) {
+    switch (error->status) {
+    case G2C_OK: return STATUS_OK;
+    case G2C_BAD_INPUT:
+    case G2C_MISSING_MEDIA: return STATUS_FAILED;
+    case G2C_BAD_USAGE: return STATUS_USAGE;
+    case G2C_TIMED_OUT:
+    case G2C_DEVICE_FAILED: break;
+    }
+    return STATUS_DEVICE;
+}
+
+int report(const Error *error) {
+    complain("%s", error->text);
+    return exit_status(error);
+}
+
+static void say(const char *severity, const char *format, va_list arguments) {
+    fprintf(stderr, "%s: %s: ", program_invocation_short_name, severity);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+int report_usage(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("error", format, arguments);
+    va_end(arguments);
+    return STATUS_USAGE;
+}
+
+void note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("note", format, arguments);
+    va_end(arguments);
+}
+
+int open_backend(const Arguments *arguments, Backend **backend) {
+    Error error;
+    if (!(*backend = backend_open(&arguments->run, &error)))
+        return report(&error);
+    if (!arguments->run.backend)
+        note("using the %s back end (%s)", (*backend)->name,
+             error.status == G2C_OK ? (*backend)->device_name : error.text);
+    return STATUS_OK;
+}
+
+int read_shader(const Arguments *arguments, const char *path, bool chained, Shader **shader) {
+    Error error;
+    if (!(*shader = shader_read(path, &arguments->run, chained, &error)))
+        return report(&error);
+    const g2c_result *result = (*shader)->result;
+    if (result->message_count) {
+        char *messages = or_exit(g2c_format_messages(result, arguments->style));
+        fputs(messages, stderr);
+        free(messages);
+    }
+    if (result->shader_count > 1 && !arguments->shader_chosen)
+        note("%s holds %zu shaders, and this is the first; choose another with --shader N", path,
+             result->shader_count);
+    if (result->ok)
+        return STATUS_OK;
+    shader_free(*shader);
+    *shader = NULL;
+    return STATUS_FAILED;
+}
+
+Player *open_player(const Arguments *arguments, Backend *backend, Shader *const *shaders,
+                    size_t count, Error *error) {
+    Player *player = player_open(backend, &arguments->run, error);
+    bool ok = player != NULL;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = player_set_stage(player, i, shaders[i], NULL, error);
+    for (size_t i = 0; ok && i < arguments->settings.count; i++) {
+        const Setting *setting = &arguments->settings.items[i];
+        ok = player_set_uniform(player, setting->name, setting->values, setting->count, error) ||
+             fail(error, error->status, "--set: %s", error->text);
+    }
+    if (ok)
+        return player;
+    player_close(player);
+    return NULL;
+}
+
+void note_silent_inputs(const Player *player) {
+    const MediaInfo *media;
+    for (size_t i = 0; (media = player_media(player, i)); i++) {
+        const char *state = media->kind == G2C_INPUT_WEBCAM         ? "a webcam, and stays black"
+                            : media->kind == G2C_INPUT_MICROPHONE   ? "a microphone, and stays silent"
+                            : media->kind == G2C_INPUT_MUSIC_STREAM ? "streamed music, and stays silent"
+                                                                    : NULL;
+        if (state)
+            note("iChannel%u is %s until --channel%u gives it a file", media->channel, state,
+                 media->channel);
+    }
+}
+
+g2c_frame frame_at(const Arguments *arguments, unsigned index) {
+    const float *mouse = arguments->mouse;
+    double time = arguments->time + index / arguments->fps;
+    return (g2c_frame){.width = arguments->width,
+                       .height = arguments->height,
+                       .index = (int)index,
+                       .time = time,
+                       .time_delta = 1 / arguments->fps,
+                       .mouse = {mouse[0], mouse[1], mouse[2], mouse[3]},
+                       .date = arguments->date + time};
+}
