@@ -1,1 +1,100 @@
 # libglsl2cuda-run and the program glsl2cuda-run.
+
+libruntime_la_SOURCES += \
+    %D%/backend/backend.c \
+    %D%/backend/backend.h \
+    %D%/backend/cache.c \
+    %D%/backend/cache.h \
+    %D%/backend/cpu.c \
+    %D%/backend/cpu.h \
+    %D%/backend/cpu_compile.c \
+    %D%/backend/cpu_threads.c \
+    %D%/backend/native.c \
+    %D%/backend/native.h \
+    %D%/base/embedded.h \
+    %D%/base/error.c \
+    %D%/base/error.h \
+    %D%/base/pixels.c \
+    %D%/base/pixels.h \
+    %D%/base/process.c \
+    %D%/base/process.h \
+    %D%/base/system.c \
+    %D%/base/system.h \
+    %D%/base/texels.h \
+    %D%/glsl2cuda-run.h \
+    %D%/graph/hand_written.c \
+    %D%/graph/hand_written.h \
+    %D%/graph/player.c \
+    %D%/graph/player.h \
+    %D%/graph/settings.c \
+    %D%/graph/settings.h \
+    %D%/graph/shader.c \
+    %D%/graph/shader.h \
+    %D%/graph/stage.c \
+    %D%/graph/stage.h \
+    %D%/graph/stage_frame.c \
+    %D%/graph/uniforms.c \
+    %D%/graph/uniforms.h \
+    %D%/media/ffmpeg.c \
+    %D%/media/ffmpeg.h \
+    %D%/media/image.c \
+    %D%/media/image.h \
+    %D%/media/locate.c \
+    %D%/media/locate.h \
+    %D%/media/media.c \
+    %D%/media/media.h \
+    %D%/media/spectrum.c \
+    %D%/media/spectrum.h \
+    %D%/media/volume.c \
+    %D%/output/destination.c \
+    %D%/output/destination.h \
+    %D%/output/pipeline.c \
+    %D%/output/pipeline.h \
+    %D%/output/png.c \
+    %D%/output/png.h \
+    %D%/output/sound.c \
+    %D%/output/sound.h \
+    %D%/output/still.c \
+    %D%/output/still.h \
+    %D%/output/video.c \
+    %D%/output/video.h \
+    %D%/renderer.c
+
+if HAVE_CUDA
+libruntime_la_SOURCES += \
+    %D%/backend/cuda.c \
+    %D%/backend/cuda.h \
+    %D%/backend/cuda_compile.c \
+    %D%/backend/cuda_memory.c \
+    %D%/backend/cuda_texture.c
+else
+libruntime_la_SOURCES += %D%/backend/cuda_absent.c
+endif
+
+# The text that is compiled at run time. base/embedded.h declares it.
+EMBEDDED = %D%/base/texels.h %D%/backend/cuda_helpers.cu %D%/graph/stage_head.cuh \
+    %D%/graph/stage_tail.cuh
+EXTRA_DIST += $(EMBEDDED)
+nodist_libruntime_la_SOURCES += %D%/base/embedded.c
+CLEANFILES += %D%/base/embedded.c
+
+%D%/base/embedded.c: $(EMBEDDED)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && for file in $(EMBEDDED); do \
+	    echo "const char embedded_`basename $$file | tr . _`[] = {" && \
+	    od -An -v -tu1 $(srcdir)/$$file | sed 's/[0-9][0-9]*/&,/g' && echo '0};' || exit; \
+	done > $@.part && mv $@.part $@
+
+bin_PROGRAMS += glsl2cuda-run
+glsl2cuda_run_LDADD = libruntime.la libsupport.la libtranslator.la $(SDL_TTF_LIBS)
+glsl2cuda_run_SOURCES = \
+    %D%/cli/arguments.c \
+    %D%/cli/batch.c \
+    %D%/cli/command.c \
+    %D%/cli/command.h \
+    %D%/cli/devices.c \
+    %D%/cli/main.c \
+    %D%/cli/progress.c \
+    %D%/cli/progress.h \
+    %D%/cli/recording.c \
+    %D%/cli/recording.h \
+    %D%/cli/render.c

@@ -113,7 +113,8 @@ typedef struct BackendOps {
     Texture *(*create_texture)(Backend *backend, const TextureInfo *info, Error *error);
     void (*free_texture)(Backend *backend, Texture *texture);
 
-    /* Replaces a whole level with tightly packed texels: x fastest, then y from t = 0, then slices. */
+    /* Replaces a whole level with tightly packed texels: x fastest, then y from t = 0, then slices.
+     */
     bool (*upload)(Backend *backend, Texture *texture, unsigned level, const void *texels,
                    Error *error);
     bool (*build_mipmaps)(Backend *backend, Texture *texture, Error *error);
@@ -138,7 +139,7 @@ struct Backend {
     const char *name;      /* "cuda", "cpu" or "gl" */
     char device_name[256]; /* such as the GPU's model */
     double timeout;        /* see g2c_run_options */
-    bool lost;    /* the device is stuck or broken: only freeing works, and the process should end */
+    bool lost; /* the device is stuck or broken: only freeing works, and the process should end */
     void *stream; /* cuda: the cudaStream_t for later work, which a caller may set; NULL at first */
 };
 

@@ -17,9 +17,8 @@ static const char *const flags[] = {
     /* A shader is a stranger's code: nothing that it does may be undefined. */
     "-fwrapv", "-fno-strict-aliasing", "-fno-finite-loops", "-fstack-clash-protection",
     /* Leaving out the C++ library makes linking and loading quicker. */
-    "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-nodefaultlibs",
-    "-shared", "-fPIC", "-fvisibility=hidden", "-o", "/proc/self/fd/1", "-x", "c++", "-",
-    "-lm", "-lc", "-lgcc"};
+    "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-nodefaultlibs", "-shared", "-fPIC",
+    "-fvisibility=hidden", "-o", "/proc/self/fd/1", "-x", "c++", "-", "-lm", "-lc", "-lgcc"};
 enum { FLAG_COUNT = sizeof flags / sizeof *flags };
 
 struct Program {
@@ -150,7 +149,8 @@ Program *cpu_compile(Backend *backend, const g2c_result *const *shaders, size_t 
 void cpu_free_program(Backend *backend, Program *program) {
     (void)backend;
     dlclose(program->library);
-    /* The loader knows a library by its path. While it keeps this one, no other may get the path. */
+    /* The loader knows a library by its path. While it keeps this one, no other may get the path.
+     */
     if (!dlopen(program->path, RTLD_NOW | RTLD_NOLOAD))
         close(program->file);
     free(program);

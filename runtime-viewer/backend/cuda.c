@@ -118,8 +118,8 @@ static bool fit_block(Cuda *cuda, CudaKernel *kernel, int thread_limit, Error *e
             kernel->base.block = shapes[i];
         }
     }
-    return best > 0 || fail(error, G2C_BAD_INPUT,
-                            "the shader needs more than this GPU has; try --backend cpu");
+    return best > 0 ||
+           fail(error, G2C_BAD_INPUT, "the shader needs more than this GPU has; try --backend cpu");
 }
 
 static Kernel *load_kernel(Backend *backend, Program *program, const g2c_pass *pass,
@@ -189,10 +189,10 @@ static bool launch(Cuda *cuda, const Draw *draw, GlslTarget target, Error *error
 static bool move_staged(Cuda *cuda, const Draw *draw, Pixels staged, Direction direction,
                         Error *error) {
     if (draw->texture)
-        return cuda_transfer(draw->texture, draw->slice, draw->region, staged.data, direction, error);
-    return direction == STORE
-               ? cuda_copy_pixels(cuda, draw->pixels, staged, draw->region, error)
-               : cuda_copy_pixels(cuda, staged, draw->pixels, draw->region, error);
+        return cuda_transfer(draw->texture, draw->slice, draw->region, staged.data, direction,
+                             error);
+    return direction == STORE ? cuda_copy_pixels(cuda, draw->pixels, staged, draw->region, error)
+                              : cuda_copy_pixels(cuda, staged, draw->pixels, draw->region, error);
 }
 
 /* For what a kernel cannot store into: host memory, a slice, or an output after the first. */
@@ -251,7 +251,8 @@ int cuda_device_count(Error *error) {
              "the NVIDIA driver supports CUDA %d.%d, but this build needs %d.0; update the driver",
              driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000);
     else
-        fail(error, G2C_DEVICE_FAILED, "no CUDA device can be used: %s", cudaGetErrorString(result));
+        fail(error, G2C_DEVICE_FAILED, "no CUDA device can be used: %s",
+             cudaGetErrorString(result));
     return 0;
 }
 
@@ -301,9 +302,8 @@ Backend *cuda_backend_open(int device, Error *error) {
     Cuda *cuda = find_device(device, &info, error) ? allocate(1, sizeof *cuda, error) : NULL;
     if (!cuda)
         return NULL;
-    *cuda = (Cuda){.base = {.ops = &ops, .name = "cuda"},
-                   .device = device,
-                   .architecture = info.architecture};
+    *cuda = (Cuda){
+        .base = {.ops = &ops, .name = "cuda"}, .device = device, .architecture = info.architecture};
     snprintf(cuda->base.device_name, sizeof cuda->base.device_name, "%s", info.name);
     if (cuda_enter(cuda, error) &&
         cuda_check(cuda, cudaEventCreate(&cuda->start), "starting", error) &&

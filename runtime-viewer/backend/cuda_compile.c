@@ -50,7 +50,8 @@ static bool check(nvrtcResult result, Error *error) {
 
 static void fail_with_log(nvrtcProgram program, nvrtcResult result, Error *error) {
     size_t size = 0;
-    char *log = check(nvrtc.GetProgramLogSize(program, &size), error) ? allocate(size, 1, error) : NULL;
+    char *log =
+        check(nvrtc.GetProgramLogSize(program, &size), error) ? allocate(size, 1, error) : NULL;
     if (log && check(nvrtc.GetProgramLog(program, log), error))
         fail(error, result == NVRTC_ERROR_COMPILATION ? G2C_BAD_INPUT : G2C_DEVICE_FAILED,
              "NVRTC could not compile the shader (%s):\n%s", nvrtc.GetErrorString(result), log);
@@ -64,7 +65,8 @@ static char *build(nvrtcProgram program, const char *const *options, int option_
         fail_with_log(program, result, error);
         return NULL;
     }
-    char *cubin = check(nvrtc.GetCUBINSize(program, size), error) ? allocate(*size, 1, error) : NULL;
+    char *cubin =
+        check(nvrtc.GetCUBINSize(program, size), error) ? allocate(*size, 1, error) : NULL;
     if (cubin && check(nvrtc.GetCUBIN(program, cubin), error))
         return cubin;
     free(cubin);
@@ -86,7 +88,8 @@ char *cuda_compile(int architecture, const char *source, const char *header_name
     pthread_once(&once, load_nvrtc);
     if (nvrtc.problem[0]) {
         fail(error, G2C_DEVICE_FAILED,
-             "cannot load NVRTC: %s; install the CUDA toolkit, or use --backend cpu", nvrtc.problem);
+             "cannot load NVRTC: %s; install the CUDA toolkit, or use --backend cpu",
+             nvrtc.problem);
         return NULL;
     }
     nvrtcProgram program = NULL;

@@ -18,8 +18,9 @@ void *cuda_scratch(Cuda *cuda, size_t which, size_t size, Error *error) {
 }
 
 Pixels cuda_staged(void *data, Pixels like, Region region) {
-    Pixels staged = like.pitch < 0 ? pixels_top_first(data, like.format, region.width, region.height)
-                                   : pixels_bottom_first(data, like.format, region.width);
+    Pixels staged = like.pitch < 0
+                        ? pixels_top_first(data, like.format, region.width, region.height)
+                        : pixels_bottom_first(data, like.format, region.width);
     staged.on_device = true;
     return staged;
 }

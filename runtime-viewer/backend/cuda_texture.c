@@ -41,7 +41,8 @@ static bool transfer_box(CudaTexture *texture, unsigned level, struct cudaPos co
         copy.dstPtr = linear;
     }
     Cuda *cuda = texture->cuda;
-    return cuda_check(cuda, cudaMemcpy3DAsync(&copy, cuda->base.stream), "copying a texture", error);
+    return cuda_check(cuda, cudaMemcpy3DAsync(&copy, cuda->base.stream), "copying a texture",
+                      error);
 }
 
 static bool transfer_level(Texture *texture, unsigned level, void *data, Direction direction,
@@ -123,8 +124,7 @@ bool cuda_upload(Backend *backend, Texture *texture, unsigned level, const void 
                  Error *error) {
     Cuda *cuda = (Cuda *)backend;
     return cuda_enter(cuda, error) && cuda_wait(cuda, error) &&
-           transfer_level(texture, level, (void *)texels, STORE, error) &&
-           cuda_wait(cuda, error);
+           transfer_level(texture, level, (void *)texels, STORE, error) && cuda_wait(cuda, error);
 }
 
 /* Working in linear memory lets one kernel serve every shape and format. */
@@ -196,8 +196,8 @@ unsigned long long cuda_texture_handle(Texture *texture, const GlslSampler *samp
         .addressMode = {mode, mode, mode},
         .filterMode = filter_mode(sampler->filter),
         .mipmapFilterMode = filter_mode(sampler->level_filter),
-        .readMode = sampler->format == GLSL_RGBA8 ? cudaReadModeNormalizedFloat
-                                                  : cudaReadModeElementType,
+        .readMode =
+            sampler->format == GLSL_RGBA8 ? cudaReadModeNormalizedFloat : cudaReadModeElementType,
         .normalizedCoords = 1,
         .maxMipmapLevelClamp = (float)(sampler->levels - 1),
         .disableTrilinearOptimization = 1,

@@ -1,8 +1,8 @@
 /* What the cuda and cpu back ends share. */
 #include "runtime-viewer/backend/native.h"
 
-#include <string.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 char *native_source(const g2c_result *const *shaders, size_t count, Error *error) {
@@ -20,7 +20,9 @@ const char *native_header(const char *source) {
 }
 
 static enum GlslFormat abi_format(TexelFormat format) {
-    return format == TEXEL_RGBA8 ? GLSL_RGBA8 : format == TEXEL_RGBA16F ? GLSL_RGBA16F : GLSL_RGBA32F;
+    return format == TEXEL_RGBA8     ? GLSL_RGBA8
+           : format == TEXEL_RGBA16F ? GLSL_RGBA16F
+                                     : GLSL_RGBA32F;
 }
 
 static GlslSampler describe(const Binding *binding) {
@@ -86,7 +88,11 @@ GlslTarget native_target(const Draw *draw, Pixels pixels) {
 Texels native_level(const TextureInfo *info, unsigned level, void *data) {
     TextureInfo sizes = texture_level(info, level);
     int size = (int)texel_size(info->format);
-    return (Texels){data, (long long)sizes.width * size, size, (int)sizes.width, (int)sizes.height,
+    return (Texels){data,
+                    (long long)sizes.width * size,
+                    size,
+                    (int)sizes.width,
+                    (int)sizes.height,
                     (int)sizes.depth};
 }
 

@@ -28,8 +28,8 @@ Pixels pixels_flipped(Pixels pixels, unsigned height) {
 }
 
 Texels pixels_as_texels(Pixels pixels, unsigned width, unsigned height) {
-    return (Texels){pixels.data, pixels.pitch, (int)pixel_size(pixels.format), (int)width,
-                    (int)height, 1};
+    return (Texels){pixels.data, pixels.pitch, (int)pixel_size(pixels.format),
+                    (int)width,  (int)height,  1};
 }
 
 void pixel_load(const void *pixel, g2c_format format, float rgba[4]) {
@@ -45,7 +45,8 @@ void pixels_convert(Pixels to, Pixels from, unsigned width, unsigned height, boo
     Texels source = pixels_as_texels(from, width, height);
     for (int y = 0; y < target.height; y++) {
         if (to.format == from.format && !opaque)
-            memcpy(texel_at(target, 0, y, 0), texel_at(source, 0, y, 0), (size_t)width * target.size);
+            memcpy(texel_at(target, 0, y, 0), texel_at(source, 0, y, 0),
+                   (size_t)width * target.size);
         else
             for (int x = 0; x < target.width; x++)
                 texel_convert(target, source, x, y, opaque);

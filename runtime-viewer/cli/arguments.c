@@ -104,7 +104,8 @@ bool parse_whole(const char *option, const char *text, int least, unsigned *whol
 
 static bool parse_size(const char *text, Arguments *arguments) {
     char *end = NULL;
-    long width = strtol(text, &end, 10), height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    long width = strtol(text, &end, 10),
+         height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
     if (*end || width < 1 || height < 1)
         return complain("--size takes WIDTHxHEIGHT, such as 1920x1080, not '%s'", text);
     if (width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE)
@@ -142,8 +143,9 @@ static bool parse_setting(const char *text, Settings *settings) {
     size_t count = equals && equals > text ? parse_list(equals + 1, values, capacity) : 0;
     char *name = or_exit(strndup(text, strcspn(text, "= ")));
     Error error;
-    bool ok = count ? settings_put(settings, name, values, count, &error) || complain("%s", error.text)
-                    : complain("--set takes NAME=V[,V...], such as tint=1,0.5,0, not '%s'", text);
+    bool ok =
+        count ? settings_put(settings, name, values, count, &error) || complain("%s", error.text)
+              : complain("--set takes NAME=V[,V...], such as tint=1,0.5,0, not '%s'", text);
     free(name);
     free(values);
     return ok;
@@ -239,7 +241,8 @@ bool arguments_parse(const Command *command, int count, char **words, Arguments 
                              .jobs = usable_cores()};
     TranslatorOptions translator = translator_options_new();
     int code = 0;
-    while ((code = getopt_long(count, words, TRANSLATOR_SHORT_OPTIONS "ho:j:", options, NULL)) >= 0 &&
+    while ((code = getopt_long(count, words, TRANSLATOR_SHORT_OPTIONS "ho:j:", options, NULL)) >=
+               0 &&
            code != 'h' && take_shared(arguments, &translator, code, optarg)) {
     }
     arguments->run.translator = translator.options;

@@ -96,10 +96,11 @@ Player *open_player(const Arguments *arguments, Backend *backend, Shader *const 
 void note_silent_inputs(const Player *player) {
     const MediaInfo *media;
     for (size_t i = 0; (media = player_media(player, i)); i++) {
-        const char *state = media->kind == G2C_INPUT_WEBCAM         ? "a webcam, and stays black"
-                            : media->kind == G2C_INPUT_MICROPHONE   ? "a microphone, and stays silent"
-                            : media->kind == G2C_INPUT_MUSIC_STREAM ? "streamed music, and stays silent"
-                                                                    : NULL;
+        const char *state = media->kind == G2C_INPUT_WEBCAM       ? "a webcam, and stays black"
+                            : media->kind == G2C_INPUT_MICROPHONE ? "a microphone, and stays silent"
+                            : media->kind == G2C_INPUT_MUSIC_STREAM
+                                ? "streamed music, and stays silent"
+                                : NULL;
         if (state)
             note("iChannel%u is %s until --channel%u gives it a file", media->channel, state,
                  media->channel);

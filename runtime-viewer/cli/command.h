@@ -19,7 +19,7 @@ typedef struct Arguments {
     unsigned frames; /* 0 unless given */
     float mouse[4];
     double date;
-    unsigned jobs; /* -j; by default the usable cores */
+    unsigned jobs;     /* -j; by default the usable cores */
     Settings settings; /* --set */
     g2c_message_style style;
     bool shader_chosen; /* by --shader */
@@ -37,9 +37,9 @@ typedef struct Command {
     const char *name;
     const char *operands; /* such as "SHADER... -o OUT" */
     const char *summary;
-    const char *examples;     /* indented lines for the help, or NULL */
-    const OwnOption *options; /* ends with a zeroed one; or NULL */
-    unsigned width, height;   /* the default size */
+    const char *examples;                   /* indented lines for the help, or NULL */
+    const OwnOption *options;               /* ends with a zeroed one; or NULL */
+    unsigned width, height;                 /* the default size */
     int (*run)(const Arguments *arguments); /* returns the exit status */
 } Command;
 
@@ -58,7 +58,8 @@ void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool parse_number(const char *option, const char *text, double least, double *number);
 bool parse_whole(const char *option, const char *text, int least, unsigned *whole);
 
-/* Parses a command's arguments, or shows its help. Returns whether to run it, or else the status. */
+/* Parses a command's arguments, or shows its help. Returns whether to run it, or else the status.
+ */
 bool arguments_parse(const Command *command, int count, char **words, Arguments *arguments,
                      int *status);
 void arguments_free(Arguments *arguments);

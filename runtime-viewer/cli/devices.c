@@ -21,7 +21,8 @@ static void list_gpus(void) {
 static void list_backend(const char *name) {
     Error error;
     Backend *backend = backend_open(&(g2c_run_options){.backend = name}, &error);
-    printf("%-7s %s%s\n", name, backend ? "" : "none: ", backend ? backend->device_name : error.text);
+    printf("%-7s %s%s\n", name,
+           backend ? "" : "none: ", backend ? backend->device_name : error.text);
     backend_close(backend);
 }
 

@@ -57,7 +57,8 @@ static bool run_frame(Recording *recording, unsigned index, const Pixels *pixels
     for (; recording->next <= index; recording->next++) {
         g2c_frame frame = frame_at(recording->arguments, recording->next);
         show_progress(recording, recording->next);
-        if (!player_draw(recording->player, &frame, recording->next == index ? pixels : NULL, error) ||
+        if (!player_draw(recording->player, &frame, recording->next == index ? pixels : NULL,
+                         error) ||
             !backend->ops->finish(backend, error))
             return false;
     }
@@ -71,7 +72,8 @@ static size_t frame_bytes(const Arguments *arguments, g2c_format format) {
 static bool record_frames(Recording *recording, g2c_format format, unsigned threads, Encode *encode,
                           void *data, Error *error) {
     const Arguments *arguments = recording->arguments;
-    Pipeline *pipeline = pipeline_start(threads, frame_bytes(arguments, format), encode, data, error);
+    Pipeline *pipeline =
+        pipeline_start(threads, frame_bytes(arguments, format), encode, data, error);
     if (!pipeline)
         return false;
     bool ok = true;
@@ -80,7 +82,8 @@ static bool record_frames(Recording *recording, g2c_format format, unsigned thre
         if (!(ok = chunk != NULL))
             break;
         chunk->frame = recording->first + i;
-        Pixels pixels = pixels_top_first(chunk->pixels, format, arguments->width, arguments->height);
+        Pixels pixels =
+            pixels_top_first(chunk->pixels, format, arguments->width, arguments->height);
         if ((ok = run_frame(recording, chunk->frame, &pixels, error)))
             pipeline_submit(pipeline);
     }
@@ -108,7 +111,8 @@ static bool record_strips(Recording *recording, Still *still, g2c_format format,
         chunk->rows = (top - 1) % most + 1;
         top -= chunk->rows;
         Pixels pixels = pixels_top_first(chunk->pixels, format, width, chunk->rows);
-        if ((ok = player_redraw(recording->player, (Region){0, top, width, chunk->rows}, &pixels, error)))
+        if ((ok = player_redraw(recording->player, (Region){0, top, width, chunk->rows}, &pixels,
+                                error)))
             pipeline_submit(pipeline);
         show_progress(recording, recording->next - (double)top / height);
     }
@@ -139,8 +143,9 @@ static bool encode_numbered(const Chunk *chunk, void *data, Error *error) {
     const Arguments *arguments = data;
     char *path = numbered_path(arguments->out, chunk->frame, error);
     Still still;
-    bool ok = path && still_open(&still, path, arguments->width, arguments->height, error) &&
-              still_close(&still, still_write(&still, chunk->pixels, arguments->height, error), error);
+    bool ok =
+        path && still_open(&still, path, arguments->width, arguments->height, error) &&
+        still_close(&still, still_write(&still, chunk->pixels, arguments->height, error), error);
     free(path);
     return ok;
 }
@@ -170,8 +175,8 @@ static Excerpt excerpt_of(const Recording *recording) {
 bool record_sound(Recording *recording, Error *error) {
     Destination file;
     return destination_open(&file, recording->arguments->out, error) &&
-           destination_close(&file, wav_write(recording->player, excerpt_of(recording), &file, error),
-                             error);
+           destination_close(
+               &file, wav_write(recording->player, excerpt_of(recording), &file, error), error);
 }
 
 static bool encode_video_frame(const Chunk *chunk, void *video, Error *error) {
@@ -181,7 +186,8 @@ static bool encode_video_frame(const Chunk *chunk, void *video, Error *error) {
 /* The sound of the frames, in a file that has no name. */
 static FILE *make_soundtrack(Recording *recording, Error *error) {
     int file = memory_file("", 0, error);
-    Destination track = {.path = "the video's sound", .output.stream = file < 0 ? NULL : fdopen(file, "wb")};
+    Destination track = {.path = "the video's sound",
+                         .output.stream = file < 0 ? NULL : fdopen(file, "wb")};
     if (!track.output.stream) {
         fail_out_of_memory(error);
         return NULL;

@@ -48,7 +48,8 @@ static int choose_frames(const Arguments *arguments, Record *record, Recording *
 
 static bool is_media(const char *path, const MediaInfo *media) {
     bool found = media->path && same_file(path, media->path);
-    for (unsigned face = 1; !found && media->kind == G2C_INPUT_CUBEMAP && face < CUBE_FACES; face++) {
+    for (unsigned face = 1; !found && media->kind == G2C_INPUT_CUBEMAP && face < CUBE_FACES;
+         face++) {
         Error ignored;
         char *face_path = cubemap_face_path(media->path, face, &ignored);
         found = face_path && same_file(path, face_path);
@@ -66,7 +67,8 @@ static bool is_input(const char *path, const Recording *recording, Shader *const
             found |= same_file(path, shaders[i]->result->dependencies[j]);
     }
     for (size_t i = 0; i < G2C_CHANNEL_COUNT; i++)
-        found |= arguments->run.channel_files[i] && same_file(path, arguments->run.channel_files[i]);
+        found |=
+            arguments->run.channel_files[i] && same_file(path, arguments->run.channel_files[i]);
     const MediaInfo *media;
     for (size_t i = 0; (media = player_media(recording->player, i)); i++)
         found |= is_media(path, media);
@@ -96,7 +98,8 @@ static bool check_content(const Recording *recording, Record *record, Shader *co
                fail(error, G2C_BAD_INPUT, "%s has no Sound pass; render it to a .png or a video",
                     last->path);
     return shader_pass(last, G2C_PASS_IMAGE) ||
-           fail(error, G2C_BAD_INPUT, "%s has no Image pass; render its sound to a .wav", last->path);
+           fail(error, G2C_BAD_INPUT, "%s has no Image pass; render its sound to a .wav",
+                last->path);
 }
 
 static int play(Recording *recording, Record *record, Shader *const *shaders) {
@@ -124,9 +127,10 @@ static int run(const Arguments *arguments) {
         return report_usage("render needs an output file, such as -o picture.png");
     Record *record = recorder_for(arguments->out);
     if (!record)
-        return report_usage("cannot tell what to write from '%s'; end it in .png, .npy, .wav, .mp4, "
-                            ".mov, .mkv, .webm, .avi or .gif",
-                            arguments->out);
+        return report_usage(
+            "cannot tell what to write from '%s'; end it in .png, .npy, .wav, .mp4, "
+            ".mov, .mkv, .webm, .avi or .gif",
+            arguments->out);
     destinations_guard();
     Recording recording = {.arguments = arguments};
     Shader *shaders[MAX_STAGES] = {NULL};
@@ -147,10 +151,11 @@ const Command render_command = {
     .name = "render",
     .operands = "SHADER... -o OUT",
     .summary = "Render a shader, or a chain of them, to .png, .npy, .wav, video or frame-%04d.png",
-    .examples = "  glsl2cuda-run render scene.glsl -o scene.png --size 3840x2160 --time 12.5\n"
-                "  glsl2cuda-run render export.json --media media --duration 20 -o film.mp4\n"
-                "  glsl2cuda-run render scene.glsl --first-frame 600 --frames 300 -o frame-%04d.png\n"
-                "  glsl2cuda-run render scene.glsl blur.glsl grade.cu -o graded.png\n",
+    .examples =
+        "  glsl2cuda-run render scene.glsl -o scene.png --size 3840x2160 --time 12.5\n"
+        "  glsl2cuda-run render export.json --media media --duration 20 -o film.mp4\n"
+        "  glsl2cuda-run render scene.glsl --first-frame 600 --frames 300 -o frame-%04d.png\n"
+        "  glsl2cuda-run render scene.glsl blur.glsl grade.cu -o graded.png\n",
     .options = options,
     .width = 1280,
     .height = 720,

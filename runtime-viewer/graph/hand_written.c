@@ -21,7 +21,8 @@ typedef struct StageUniforms {
 #define SAMPLER(n)                                                                                 \
     UNIFORM(iChannel##n, "sampler2D", G2C_FLOAT, 1, G2C_ROLE_CHANNEL), .shape = G2C_SHAPE_2D,      \
                                                                        .channel = (n)
-#define INPUT .shape = G2C_SHAPE_2D, .filter = G2C_FILTER_LINEAR, .wrap = G2C_WRAP_CLAMP, .vflip = true
+#define INPUT                                                                                      \
+    .shape = G2C_SHAPE_2D, .filter = G2C_FILTER_LINEAR, .wrap = G2C_WRAP_CLAMP, .vflip = true
 
 static const g2c_uniform uniforms[] = {
     {SAMPLER(0)},

@@ -231,7 +231,8 @@ bool player_redraw(Player *player, Region region, const Pixels *pixels, Error *e
 
 static unsigned launch_rows(const StagePass *pass, unsigned row, double seconds) {
     unsigned left = pass->height - row;
-    double rows = (pass->launch_pixels > 0 ? pass->launch_pixels : FIRST_LAUNCH_PIXELS) / pass->width;
+    double rows =
+        (pass->launch_pixels > 0 ? pass->launch_pixels : FIRST_LAUNCH_PIXELS) / pass->width;
     if (isinf(seconds) || rows >= left)
         return left;
     unsigned rounded = ((unsigned)rows / LAUNCH_ROW_MULTIPLE + 1) * LAUNCH_ROW_MULTIPLE;
@@ -240,8 +241,8 @@ static unsigned launch_rows(const StagePass *pass, unsigned row, double seconds)
 
 static void learn_launch_size(StagePass *pass, Region region, double taken, double allowed) {
     double pixels = (double)region.width * region.height;
-    pass->launch_pixels =
-        fmin(pixels * allowed / fmax(taken, 1e-6), fmax(pixels * LAUNCH_GROWTH, pass->launch_pixels));
+    pass->launch_pixels = fmin(pixels * allowed / fmax(taken, 1e-6),
+                               fmax(pixels * LAUNCH_GROWTH, pass->launch_pixels));
     pass->seconds_so_far += taken;
 }
 

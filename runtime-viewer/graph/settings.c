@@ -69,12 +69,13 @@ bool setting_check(const g2c_uniform *uniform, size_t element, const double *val
         return fail(error, G2C_BAD_INPUT, "'%s' is a %s; give it a file with --channel%u", name,
                     type, uniform->channel + (unsigned)element);
     size_t components = uniform_components(uniform), room = uniform->count - element;
-    if (!is_splat(uniform, count) && (count == 0 || count % components || count / components > room))
+    if (!is_splat(uniform, count) &&
+        (count == 0 || count % components || count / components > room))
         return room == 1 ? fail(error, G2C_BAD_INPUT, "'%s' is a %s and takes %zu value%s, not %zu",
                                 name, type, components, components == 1 ? "" : "s", count)
                          : fail(error, G2C_BAD_INPUT,
-                                "'%s' takes %zu value%s for each of up to %zu elements, not %zu", name,
-                                components, components == 1 ? "" : "s", room, count);
+                                "'%s' takes %zu value%s for each of up to %zu elements, not %zu",
+                                name, components, components == 1 ? "" : "s", room, count);
     for (size_t i = 0; i < count; i++)
         if (!holds(uniform->scalar, values[i]))
             return fail(error, G2C_BAD_INPUT, "'%s' has the type %s, which cannot hold %.10g", name,

@@ -114,8 +114,9 @@ static Binding bind(const StagePass *pass, size_t channel, const FrameInput *inp
     const g2c_input *settings = &pass->info->inputs[channel];
     const Link *link = &pass->links[channel];
     if (link->surface)
-        return (Binding){
-            .texture = link->surface->front, .filter = settings->filter, .wrap = link->surface->wrap};
+        return (Binding){.texture = link->surface->front,
+                         .filter = settings->filter,
+                         .wrap = link->surface->wrap};
     Binding binding = {.filter = G2C_FILTER_LINEAR, .wrap = G2C_WRAP_CLAMP};
     binding.texture = link->media            ? link->media->texture
                       : link->previous_stage ? input->previous
@@ -203,7 +204,8 @@ static void size_pass(StagePass *pass, const FrameInput *input) {
 
 static bool update_media(Stage *stage, const FrameInput *input, Error *error) {
     for (size_t i = 0; i < stage->media_count; i++)
-        if (!media_update(&stage->media[i], stage->backend, input->frame.time, input->keyboard, error))
+        if (!media_update(&stage->media[i], stage->backend, input->frame.time, input->keyboard,
+                          error))
             return false;
     return true;
 }

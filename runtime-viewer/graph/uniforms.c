@@ -83,7 +83,8 @@ static double from_scalar(g2c_scalar type, Scalar scalar) {
 
 void uniform_store(const g2c_uniform *uniform, size_t element, void *uniforms, const double *values,
                    size_t count) {
-    for (size_t i = 0, at; i < count && (at = scalar_offset(uniform, element, i)) != SIZE_MAX; i++) {
+    for (size_t i = 0, at; i < count && (at = scalar_offset(uniform, element, i)) != SIZE_MAX;
+         i++) {
         Scalar scalar = to_scalar(uniform->scalar, values[i]);
         memcpy((char *)uniforms + at, &scalar, scalar_sizes[uniform->scalar]);
     }
@@ -91,7 +92,8 @@ void uniform_store(const g2c_uniform *uniform, size_t element, void *uniforms, c
 
 void uniform_load(const g2c_uniform *uniform, size_t element, const void *uniforms, double *values,
                   size_t count) {
-    for (size_t i = 0, at; i < count && (at = scalar_offset(uniform, element, i)) != SIZE_MAX; i++) {
+    for (size_t i = 0, at; i < count && (at = scalar_offset(uniform, element, i)) != SIZE_MAX;
+         i++) {
         Scalar scalar = {.wide = 0};
         memcpy(&scalar, (const char *)uniforms + at, scalar_sizes[uniform->scalar]);
         values[i] = from_scalar(uniform->scalar, scalar);
@@ -128,7 +130,8 @@ static bool role_value(g2c_role role, const g2c_frame *frame, Vector *value) {
     case G2C_ROLE_TIME_DELTA: return give(value, frame->time_delta, 0, 0, 0);
     case G2C_ROLE_FRAME: return give(value, frame->index, 0, 0, 0);
     case G2C_ROLE_FRAME_NUMBER: return give(value, frame->index + 1.0, 0, 0, 0);
-    case G2C_ROLE_FRAME_RATE: return give(value, delta > 0 ? 1 / delta : DEFAULT_FRAME_RATE, 0, 0, 0);
+    case G2C_ROLE_FRAME_RATE:
+        return give(value, delta > 0 ? 1 / delta : DEFAULT_FRAME_RATE, 0, 0, 0);
     case G2C_ROLE_MOUSE: return give(value, mouse[0], mouse[1], mouse[2], mouse[3]);
     case G2C_ROLE_POINTER:
         return (mouse[0] != 0 || mouse[1] != 0) &&

@@ -21,7 +21,8 @@ typedef struct Vector {
 } Vector;
 
 /* Stores as many of the components as one element has. */
-void uniform_store_vector(const g2c_uniform *uniform, size_t element, void *uniforms, Vector vector);
+void uniform_store_vector(const g2c_uniform *uniform, size_t element, void *uniforms,
+                          Vector vector);
 
 /* Fills in every uniform whose role follows from the frame alone. */
 void uniforms_store_frame(const g2c_pass *pass, void *uniforms, const g2c_frame *frame);

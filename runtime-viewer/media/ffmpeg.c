@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 /* Playlists are left out, since they would lead to other files and to the network. */
-#define MEDIA_FORMATS "mov,matroska,avi,ogg,gif,apng,mpeg,mpegts,flv,asf,nut,yuv4mpegpipe,mp3,wav,flac,aac,aiff"
+#define MEDIA_FORMATS                                                                              \
+    "mov,matroska,avi,ogg,gif,apng,mpeg,mpegts,flv,asf,nut,yuv4mpegpipe,mp3,wav,flac,aac,aiff"
 
 /* Videos are resampled to one rate, so that a time names a frame. */
 enum { VIDEO_RATE = 60, LONGEST_SKIP = 2 * VIDEO_RATE, MAX_ARGUMENTS = 32 };
@@ -75,8 +76,8 @@ float *music_decode(const char *path, unsigned rate, unsigned channels, size_t *
                     Error *error) {
     char filter[96];
     /* Without the limit, a mix to mono would be louder than a browser's average. */
-    snprintf(filter, sizeof filter, "aresample=%u:rematrix_maxval=1,aformat=channel_layouts=%s", rate,
-             channels == 1 ? "mono" : "stereo");
+    snprintf(filter, sizeof filter, "aresample=%u:rematrix_maxval=1,aformat=channel_layouts=%s",
+             rate, channels == 1 ? "mono" : "stereo");
     size_t size = 0;
     char *bytes =
         decode_all(path, (const char *[]){"-vn", "-af", filter, "-f", "f32le", NULL}, &size, error);
@@ -138,7 +139,8 @@ static bool read_frame(Video *video) {
 static bool count_frames(Video *video, Error *error) {
     char filter[32];
     snprintf(filter, sizeof filter, "scale=1:1,fps=%d", VIDEO_RATE);
-    const char *const options[] = {"-an", "-vf", filter, "-pix_fmt", "gray", "-f", "rawvideo", NULL};
+    const char *const options[] = {"-an",  "-vf", filter,     "-pix_fmt",
+                                   "gray", "-f",  "rawvideo", NULL};
     size_t size = 0;
     free(decode_all(video->path, options, &size, error));
     video->count = (long)size;

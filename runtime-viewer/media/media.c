@@ -13,9 +13,9 @@
 enum { WEBCAM_WIDTH = 640, WEBCAM_HEIGHT = 480 };
 
 static const char *const volume_extensions[] = {".bin", NULL};
-static const char *const video_extensions[] = {".mp4", ".m4v", ".mov",  ".mkv", ".webm", ".ogv", ".avi",
-                                               ".gif", ".mpg", ".mpeg", ".wmv", ".flv",  ".y4m", ".nut",
-                                               ".ts",  NULL};
+static const char *const video_extensions[] = {".mp4", ".m4v", ".mov", ".mkv",  ".webm", ".ogv",
+                                               ".avi", ".gif", ".mpg", ".mpeg", ".wmv",  ".flv",
+                                               ".y4m", ".nut", ".ts",  NULL};
 static const char *const music_extensions[] = {".mp3", ".wav", ".ogg", ".oga",  ".opus", ".flac",
                                                ".m4a", ".aac", ".aif", ".aiff", ".wma",  NULL};
 
@@ -100,10 +100,12 @@ static bool show_reds(Media *media, Backend *backend, const void *reds, unsigned
         texels[4 * i] = reds ? ((const unsigned char *)reds)[i] : 0;
         texels[4 * i + 3] = UINT8_MAX;
     }
-    return show(media, backend, (Image){texture_info_2d(TEXEL_RGBA8, width, height), texels}, error);
+    return show(media, backend, (Image){texture_info_2d(TEXEL_RGBA8, width, height), texels},
+                error);
 }
 
-static bool read_cubemap(const Media *media, const MediaSearch *search, Image *image, Error *error) {
+static bool read_cubemap(const Media *media, const MediaSearch *search, Image *image,
+                         Error *error) {
     char *paths[CUBE_FACES] = {NULL};
     bool ok = true;
     for (unsigned face = 0; ok && face < CUBE_FACES; face++)
@@ -195,5 +197,6 @@ void media_close(Media *media, Backend *backend) {
 
 bool media_is_sound(const Media *media) {
     g2c_input_kind kind = media->info.kind;
-    return kind == G2C_INPUT_MUSIC || kind == G2C_INPUT_MUSIC_STREAM || kind == G2C_INPUT_MICROPHONE;
+    return kind == G2C_INPUT_MUSIC || kind == G2C_INPUT_MUSIC_STREAM ||
+           kind == G2C_INPUT_MICROPHONE;
 }

@@ -36,7 +36,8 @@ typedef struct Media {
     Music music;
 } Media;
 
-/* The shape that a user's file can have besides 2D: a volume's, or a cubemap's if it has six faces. */
+/* The shape that a user's file can have besides 2D: a volume's, or a cubemap's if it has six faces.
+ */
 g2c_shape media_file_shape(const char *path);
 
 /* Whether one Media can serve both. */

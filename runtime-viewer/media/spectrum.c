@@ -40,8 +40,8 @@ static void smoothed_spectrum(const Music *music, double time, kiss_fftr_cfg tra
             samples[i] *= blackman[i];
         kiss_fftr(transform, samples, bins);
         for (int i = 0; i < SPECTRUM_WIDTH; i++)
-            magnitudes[i] = smoothing * magnitudes[i] +
-                            (1 - smoothing) * hypotf(bins[i].r, bins[i].i) / WINDOW;
+            magnitudes[i] =
+                smoothing * magnitudes[i] + (1 - smoothing) * hypotf(bins[i].r, bins[i].i) / WINDOW;
     }
 }
 

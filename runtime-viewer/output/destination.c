@@ -32,7 +32,8 @@ bool destination_write(Destination *destination, const void *bytes, size_t size,
 }
 
 bool destination_close(Destination *destination, bool complete, Error *error) {
-    complete = complete && (fflush(destination->output.stream) == 0 || fail_writing(destination, error));
+    complete =
+        complete && (fflush(destination->output.stream) == 0 || fail_writing(destination, error));
     pthread_mutex_lock(&lock);
     Destination **link = &unfinished;
     while (*link != destination)

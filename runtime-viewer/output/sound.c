@@ -63,7 +63,8 @@ static bool fetch(Player *player, size_t sample, double date, Piece *piece, Erro
         piece->count = SOUND_BLOCK_SAMPLES;
         piece->samples = allocate(piece->count, CHANNELS * sizeof(float), error);
     } else if (!piece->samples) {
-        piece->samples = music_decode(music_path(player), SAMPLE_RATE, CHANNELS, &piece->count, error);
+        piece->samples =
+            music_decode(music_path(player), SAMPLE_RATE, CHANNELS, &piece->count, error);
     }
     if (!piece->samples)
         return false;
@@ -84,14 +85,16 @@ static bool write_samples(Destination *destination, const float *samples, size_t
 
 bool wav_write(Player *player, Excerpt excerpt, Destination *destination, Error *error) {
     if (excerpt.start < 0 || excerpt.start + excerpt.seconds > LONGEST_SECONDS)
-        return fail(error, G2C_BAD_USAGE, "sound must lie between 0 and %d seconds", LONGEST_SECONDS);
+        return fail(error, G2C_BAD_USAGE, "sound must lie between 0 and %d seconds",
+                    LONGEST_SECONDS);
     size_t at = (size_t)round(excerpt.start * SAMPLE_RATE);
     size_t end = at + (size_t)round(excerpt.seconds * SAMPLE_RATE);
     Piece piece = {0};
     bool ok = write_header(destination, end - at, error);
     while (ok && at < end && (ok = fetch(player, at, excerpt.date, &piece, error))) {
         size_t count = MIN(end, piece.first + piece.count) - at;
-        ok = write_samples(destination, piece.samples + (at - piece.first) * CHANNELS, count, error);
+        ok =
+            write_samples(destination, piece.samples + (at - piece.first) * CHANNELS, count, error);
         at += count;
     }
     free(piece.samples);

@@ -12,7 +12,8 @@ static bool write_npy_header(Still *still, unsigned height, Error *error) {
     enum { HEADER_SIZE = 128, TEXT_SIZE = HEADER_SIZE - 10 };
     char dictionary[TEXT_SIZE], header[HEADER_SIZE + 1];
     snprintf(dictionary, sizeof dictionary,
-             "{'descr': '<f4', 'fortran_order': False, 'shape': (%u, %u, 4), }", height, still->width);
+             "{'descr': '<f4', 'fortran_order': False, 'shape': (%u, %u, 4), }", height,
+             still->width);
     snprintf(header, sizeof header, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, TEXT_SIZE, 0, TEXT_SIZE - 1,
              dictionary);
     return destination_write(&still->destination, header, HEADER_SIZE, error);
@@ -22,9 +23,10 @@ bool still_open(Still *still, const char *path, unsigned width, unsigned height,
     *still = (Still){.width = width};
     if (!destination_open(&still->destination, path, error))
         return false;
-    bool started = still_format(path) == G2C_RGBA32F
-                       ? write_npy_header(still, height, error)
-                       : (still->png = png_encoder_open(&still->destination, width, height, error)) != NULL;
+    bool started =
+        still_format(path) == G2C_RGBA32F
+            ? write_npy_header(still, height, error)
+            : (still->png = png_encoder_open(&still->destination, width, height, error)) != NULL;
     return started || still_close(still, false, error);
 }
 
