@@ -1,5 +1,8 @@
 # libglsl2cuda-run and the program glsl2cuda-run.
 
+# The public header includes the translator's by the name that it has once installed.
+AM_CPPFLAGS += -iquote $(abs_top_srcdir)/translator
+
 libruntime_la_SOURCES += \
     %D%/backend/backend.c \
     %D%/backend/backend.h \
@@ -84,7 +87,7 @@ CLEANFILES += %D%/base/embedded.c
 	    od -An -v -tu1 $(srcdir)/$$file | sed 's/[0-9][0-9]*/&,/g' && echo '0};' || exit; \
 	done > $@.part && mv $@.part $@
 
-bin_PROGRAMS += glsl2cuda-run
+EXTRA_PROGRAMS += glsl2cuda-run
 glsl2cuda_run_LDADD = libruntime.la libsupport.la libtranslator.la $(SDL_TTF_LIBS)
 glsl2cuda_run_SOURCES = \
     %D%/cli/arguments.c \

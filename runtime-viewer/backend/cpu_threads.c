@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TILE_WIDTH = 32, TILE_HEIGHT = 4, QUAD_LANES = 4 };
+enum { TILE_WIDTH = 32, TILE_HEIGHT = 4 };
 enum { THREAD_STACK_SIZE = 32 << 20, POLL_NANOSECONDS = 50 * 1000 * 1000 };
 
 typedef struct Job {
@@ -56,18 +56,18 @@ static void *work(void *argument) {
 }
 
 static char *map_lane_stacks(void) {
-    char *stacks = mmap(NULL, (size_t)QUAD_LANES * GLSL_LANE_STACK_SIZE, PROT_READ | PROT_WRITE,
+    char *stacks = mmap(NULL, (size_t)GLSL_LANE_STACK_COUNT * GLSL_LANE_STACK_SIZE, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (stacks == MAP_FAILED)
         return NULL;
-    for (size_t lane = 0; lane < QUAD_LANES; lane++)
+    for (size_t lane = 0; lane < GLSL_LANE_STACK_COUNT; lane++)
         mprotect(stacks + lane * GLSL_LANE_STACK_SIZE, (size_t)getpagesize(), PROT_NONE);
     return stacks;
 }
 
 static void unmap_lane_stacks(char *stacks) {
     if (stacks)
-        munmap(stacks, (size_t)QUAD_LANES * GLSL_LANE_STACK_SIZE);
+        munmap(stacks, (size_t)GLSL_LANE_STACK_COUNT * GLSL_LANE_STACK_SIZE);
 }
 
 static bool start(Worker *worker, Job *job, bool quads) {

@@ -96,7 +96,7 @@ char *cuda_compile(int architecture, const char *source, const char *header_name
     if (!check(nvrtc.CreateProgram(&program, source, "shader.cu", 1, &header, &header_name), error))
         return NULL;
     /* The driver's own cache would only repeat ours. */
-    const char *const options[] = {target, "--no-cache", "-w"};
+    const char *const options[] = {target, "--no-cache", "--minimal", "-w"};
     cubin = build(program, options, sizeof options / sizeof *options, &size, error);
     nvrtc.DestroyProgram(&program);
     if (cubin)
