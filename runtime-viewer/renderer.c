@@ -22,7 +22,7 @@ static bool start(g2c_renderer *renderer, const char *path, const g2c_run_option
 
 g2c_renderer *g2c_open(const char *path, const g2c_run_options *options, g2c_error *error) {
     static const g2c_run_options defaults;
-    g2c_renderer *renderer = allocate(1, sizeof *renderer, error);
+    g2c_renderer *renderer = new_zeroed(1, sizeof *renderer, error);
     if (renderer && start(renderer, path, options ? options : &defaults, error)) {
         error->status = G2C_OK;
         return renderer;

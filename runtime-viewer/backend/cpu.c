@@ -32,7 +32,7 @@ static Kernel *load_kernel(Backend *backend, Program *program, const g2c_pass *p
                            BlockShape block, Error *error) {
     (void)backend, (void)block;
     HostKernel *function = cpu_find_kernel(program, pass->kernel, error);
-    CpuKernel *kernel = function ? allocate(1, sizeof *kernel, error) : NULL;
+    CpuKernel *kernel = function ? new_zeroed(1, sizeof *kernel, error) : NULL;
     if (kernel)
         *kernel = (CpuKernel){.base.pass = pass, .function = function};
     return (Kernel *)kernel;
@@ -45,7 +45,7 @@ static void free_kernel(Backend *backend, Kernel *kernel) {
 
 static Texture *create_texture(Backend *backend, const TextureInfo *info, Error *error) {
     Cpu *cpu = (Cpu *)backend;
-    CpuTexture *texture = allocate(1, sizeof *texture, error);
+    CpuTexture *texture = new_zeroed(1, sizeof *texture, error);
     if (!texture)
         return NULL;
     texture->base.info = *info;
@@ -53,7 +53,7 @@ static Texture *create_texture(Backend *backend, const TextureInfo *info, Error 
     for (unsigned level = 0; level < count; level++)
         texture->size += texture_level_bytes(info, level);
     if (cpu->texture_bytes + texture->size < physical_memory() / 4 * 3)
-        texture->levels[0] = allocate(texture->size, 1, error);
+        texture->levels[0] = new_zeroed(texture->size, 1, error);
     if (!texture->levels[0]) {
         free(texture);
         fail_texture_too_large(info, "memory", error);
@@ -142,7 +142,7 @@ static bool run(Backend *backend, const Draw *draw, const GlslTarget *target, Er
 static bool draw_later_output(Backend *backend, const Draw *draw, Pixels pixels, Error *error) {
     unsigned width = draw->region.width, height = draw->region.height;
     size_t plane = pixel_size(pixels.format) * width * height;
-    char *planes = allocate(draw->kernel->pass->output_count, plane, error);
+    char *planes = new_zeroed(draw->kernel->pass->output_count, plane, error);
     if (!planes)
         return false;
     Pixels kept = pixels_bottom_first(planes + draw->output * plane, pixels.format, width);
@@ -188,7 +188,7 @@ Backend *cpu_backend_open(int device, Error *error) {
         .finish = finish,
     };
     (void)device;
-    Cpu *cpu = allocate(1, sizeof *cpu, error);
+    Cpu *cpu = new_zeroed(1, sizeof *cpu, error);
     if (!cpu)
         return NULL;
     cpu->base = (Backend){.ops = &ops, .name = "cpu"};

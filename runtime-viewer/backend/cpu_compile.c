@@ -114,7 +114,7 @@ static Program *load(const char *bytes, size_t size, Error *error) {
     if (program.file < 0)
         return NULL;
     snprintf(program.path, sizeof program.path, "/proc/self/fd/%d", program.file);
-    Program *result = allocate(1, sizeof program, error);
+    Program *result = new_zeroed(1, sizeof program, error);
     if (result && (program.library = dlopen(program.path, RTLD_NOW | RTLD_LOCAL))) {
         *result = program;
         return result;

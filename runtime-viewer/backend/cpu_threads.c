@@ -56,8 +56,9 @@ static void *work(void *argument) {
 }
 
 static char *map_lane_stacks(void) {
-    char *stacks = mmap(NULL, (size_t)GLSL_LANE_STACK_COUNT * GLSL_LANE_STACK_SIZE, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    char *stacks =
+        mmap(NULL, (size_t)GLSL_LANE_STACK_COUNT * GLSL_LANE_STACK_SIZE, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (stacks == MAP_FAILED)
         return NULL;
     for (size_t lane = 0; lane < GLSL_LANE_STACK_COUNT; lane++)
@@ -120,7 +121,7 @@ bool cpu_run(const Backend *backend, HostKernel *kernel, bool quads, const void 
     job.columns = tiles_across(target->x, target->width, TILE_WIDTH);
     job.tile_count = job.columns * tiles_across(target->y, target->height, TILE_HEIGHT);
     size_t wanted = MIN(usable_cores(), job.tile_count), count = 0;
-    Worker *workers = allocate(wanted, sizeof *workers, error);
+    Worker *workers = new_zeroed(wanted, sizeof *workers, error);
     if (!workers)
         return false;
     while (count < wanted && start(&workers[count], &job, quads))

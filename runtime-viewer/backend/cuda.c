@@ -76,7 +76,7 @@ static bool finish(Backend *backend, Error *error) {
 static Program *compile(Backend *backend, const g2c_result *const *shaders, size_t count,
                         Error *error) {
     char *source = native_source(shaders, count, error);
-    Program *program = source ? allocate(1, sizeof *program, error) : NULL;
+    Program *program = source ? new_zeroed(1, sizeof *program, error) : NULL;
     if (program)
         program->cubin = cuda_compile(((Cuda *)backend)->architecture, source, HEADER_NAME,
                                       native_header(source), error);
@@ -137,7 +137,7 @@ static Kernel *load_kernel(Backend *backend, Program *program, const g2c_pass *p
         return NULL;
     kernel.base.registers = (unsigned)attributes.numRegs;
     kernel.base.local_bytes = (unsigned)attributes.localSizeBytes;
-    CudaKernel *result = allocate(1, sizeof kernel, error);
+    CudaKernel *result = new_zeroed(1, sizeof kernel, error);
     if (result)
         *result = kernel;
     return (Kernel *)result;
@@ -299,7 +299,7 @@ Backend *cuda_backend_open(int device, Error *error) {
         .finish = finish,
     };
     DeviceInfo info = {0};
-    Cuda *cuda = find_device(device, &info, error) ? allocate(1, sizeof *cuda, error) : NULL;
+    Cuda *cuda = find_device(device, &info, error) ? new_zeroed(1, sizeof *cuda, error) : NULL;
     if (!cuda)
         return NULL;
     *cuda = (Cuda){

@@ -51,7 +51,7 @@ static bool check(nvrtcResult result, Error *error) {
 static void fail_with_log(nvrtcProgram program, nvrtcResult result, Error *error) {
     size_t size = 0;
     char *log =
-        check(nvrtc.GetProgramLogSize(program, &size), error) ? allocate(size, 1, error) : NULL;
+        check(nvrtc.GetProgramLogSize(program, &size), error) ? new_zeroed(size, 1, error) : NULL;
     if (log && check(nvrtc.GetProgramLog(program, log), error))
         fail(error, result == NVRTC_ERROR_COMPILATION ? G2C_BAD_INPUT : G2C_DEVICE_FAILED,
              "NVRTC could not compile the shader (%s):\n%s", nvrtc.GetErrorString(result), log);
@@ -66,7 +66,7 @@ static char *build(nvrtcProgram program, const char *const *options, int option_
         return NULL;
     }
     char *cubin =
-        check(nvrtc.GetCUBINSize(program, size), error) ? allocate(*size, 1, error) : NULL;
+        check(nvrtc.GetCUBINSize(program, size), error) ? new_zeroed(*size, 1, error) : NULL;
     if (cubin && check(nvrtc.GetCUBIN(program, cubin), error))
         return cubin;
     free(cubin);

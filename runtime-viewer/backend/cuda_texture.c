@@ -95,7 +95,7 @@ static bool clear(Cuda *cuda, Texture *texture, Error *error) {
 
 Texture *cuda_create_texture(Backend *backend, const TextureInfo *info, Error *error) {
     Cuda *cuda = (Cuda *)backend;
-    CudaTexture *texture = cuda_enter(cuda, error) ? allocate(1, sizeof *texture, error) : NULL;
+    CudaTexture *texture = cuda_enter(cuda, error) ? new_zeroed(1, sizeof *texture, error) : NULL;
     if (!texture)
         return NULL;
     texture->base.info = *info;

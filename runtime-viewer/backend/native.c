@@ -9,7 +9,7 @@ char *native_source(const g2c_result *const *shaders, size_t count, Error *error
     size_t size = 1;
     for (size_t i = 0; i < count; i++)
         size += shaders[i]->text_size;
-    char *source = allocate(size, 1, error), *end = source;
+    char *source = new_zeroed(size, 1, error), *end = source;
     for (size_t i = 0; source && i < count; i++)
         end = mempcpy(end, shaders[i]->text, shaders[i]->text_size);
     return source;
@@ -49,7 +49,7 @@ static GlslSampler describe(const Binding *binding) {
 
 void *native_uniforms(const Draw *draw, TextureHandle *handle, Error *error) {
     const g2c_pass *pass = draw->kernel->pass;
-    char *uniforms = allocate(pass->uniforms_size, 1, error);
+    char *uniforms = new_zeroed(pass->uniforms_size, 1, error);
     if (!uniforms)
         return NULL;
     if (pass->uniforms_size)

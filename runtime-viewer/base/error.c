@@ -20,14 +20,14 @@ bool fail_out_of_memory(Error *error) {
     return fail(error, G2C_BAD_INPUT, "out of memory; try a smaller size");
 }
 
-void *allocate(size_t count, size_t size, Error *error) {
+void *new_zeroed(size_t count, size_t size, Error *error) {
     void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory)
         fail_out_of_memory(error);
     return memory;
 }
 
-char *format_text(Error *error, const char *format, ...) {
+char *new_text(Error *error, const char *format, ...) {
     char *text = NULL;
     va_list arguments;
     va_start(arguments, format);

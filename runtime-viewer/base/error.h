@@ -13,9 +13,9 @@ bool fail(Error *error, g2c_status status, const char *format, ...)
 bool fail_out_of_memory(Error *error);
 
 /* Zeroed memory, or NULL after an error. */
-void *allocate(size_t count, size_t size, Error *error);
+void *new_zeroed(size_t count, size_t size, Error *error);
 
 /* A new string for free(), or NULL after an error. */
-char *format_text(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+char *new_text(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 #endif

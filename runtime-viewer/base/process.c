@@ -105,7 +105,7 @@ char *descriptor_contents(int file, size_t *size, Error *error) {
         fail(error, G2C_DEVICE_FAILED, "cannot read a temporary file: %s", strerror(errno));
         return NULL;
     }
-    char *bytes = allocate((size_t)status.st_size + 1, 1, error);
+    char *bytes = new_zeroed((size_t)status.st_size + 1, 1, error);
     if (bytes)
         *size = read_fully(file, bytes, (size_t)status.st_size);
     return bytes;

@@ -64,7 +64,7 @@ bool run_batch(const Batch *batch, Error *error) {
     run.results = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (run.results == MAP_FAILED)
         return fail_out_of_memory(error);
-    bool ok = (run.jobs = allocate(batch->count, sizeof *run.jobs, error)) != NULL;
+    bool ok = (run.jobs = new_zeroed(batch->count, sizeof *run.jobs, error)) != NULL;
     while (ok && run.reported < batch->count) {
         bool room = run.started < batch->count && run.running < MAX(batch->jobs, 1);
         ok = room ? start_next(&run, error) : await_one(&run, error);

@@ -36,9 +36,9 @@ char *numbered_path(const char *pattern, unsigned frame, Error *error) {
     size_t digits = 0;
     const char *at = find_placeholder(pattern, &digits);
     if (!at)
-        return format_text(error, "%s", pattern);
-    return format_text(error, "%.*s%0*u%s", (int)(at - pattern), pattern,
-                       (int)strtol(at + 1, NULL, 10), frame, at + digits + 2);
+        return new_text(error, "%s", pattern);
+    return new_text(error, "%.*s%0*u%s", (int)(at - pattern), pattern,
+                    (int)strtol(at + 1, NULL, 10), frame, at + digits + 2);
 }
 
 /* ---- Frames ---- */

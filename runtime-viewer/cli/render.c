@@ -80,8 +80,8 @@ static bool check_inputs_are_spared(const Recording *recording, Record *record,
     const char *out = recording->arguments->out;
     bool numbered = record == record_numbered_frames, ok = true;
     for (unsigned i = 0; ok && i < (numbered ? recording->count : 1); i++) {
-        char *path = numbered ? numbered_path(out, recording->first + i, error)
-                              : format_text(error, "%s", out);
+        char *path =
+            numbered ? numbered_path(out, recording->first + i, error) : new_text(error, "%s", out);
         ok = path && (!same_file(path, path) || !is_input(path, recording, shaders) ||
                       fail(error, G2C_BAD_INPUT,
                            "%s is an input and would be overwritten; choose another -o", path));

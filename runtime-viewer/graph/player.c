@@ -36,7 +36,7 @@ struct Player {
 };
 
 Player *player_open(Backend *backend, const g2c_run_options *options, Error *error) {
-    Player *player = allocate(1, sizeof *player, error);
+    Player *player = new_zeroed(1, sizeof *player, error);
     if (player)
         *player = (Player){.backend = backend, .options = options};
     return player;
@@ -343,7 +343,7 @@ bool player_sound(Player *player, size_t first, double date, float *samples, Err
         return fail(error, G2C_BAD_INPUT, "the shader has no Sound pass");
     FrameInput input = {.frame = {.time = (double)first / SAMPLE_RATE, .date = date},
                         .settings = &player->settings};
-    float *block = allocate(SOUND_BLOCK_SAMPLES, 4 * sizeof *block, error);
+    float *block = new_zeroed(SOUND_BLOCK_SAMPLES, 4 * sizeof *block, error);
     if (!block)
         return false;
     stage->sound->width = stage->sound->height = G2C_SOUND_BLOCK_SIDE;

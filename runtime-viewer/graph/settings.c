@@ -29,7 +29,7 @@ bool settings_put(Settings *settings, const char *name, const double *values, si
     Setting *items = reallocarray(settings->items, settings->count + 1, sizeof *items);
     if (items)
         settings->items = items;
-    Setting setting = {strdup(name), allocate(count, sizeof *values, error), count};
+    Setting setting = {strdup(name), new_zeroed(count, sizeof *values, error), count};
     if (!items || !setting.name || !setting.values) {
         setting_free(&setting);
         return fail_out_of_memory(error);

@@ -72,8 +72,8 @@ static bool load(Shader *shader, const g2c_run_options *options, bool chained, E
 }
 
 Shader *shader_read(const char *path, const g2c_run_options *options, bool chained, Error *error) {
-    Shader *shader = allocate(1, sizeof *shader, error);
-    if (shader && (shader->path = format_text(error, "%s", path)) &&
+    Shader *shader = new_zeroed(1, sizeof *shader, error);
+    if (shader && (shader->path = new_text(error, "%s", path)) &&
         load(shader, options, chained, error))
         return shader;
     shader_free(shader);

@@ -105,9 +105,9 @@ static bool open_pass(Stage *stage, StagePass *pass, const g2c_run_options *opti
     size_t samplers = 0;
     for (size_t i = 0; i < info->uniform_count; i++)
         samplers += info->uniforms[i].role == G2C_ROLE_CHANNEL ? info->uniforms[i].count : 0;
-    if (!(pass->uniforms = allocate(info->uniforms_size, 1, error)) ||
-        !(pass->links = allocate(info->input_count, sizeof *pass->links, error)) ||
-        !(pass->bindings = allocate(samplers, sizeof *pass->bindings, error)))
+    if (!(pass->uniforms = new_zeroed(info->uniforms_size, 1, error)) ||
+        !(pass->links = new_zeroed(info->input_count, sizeof *pass->links, error)) ||
+        !(pass->bindings = new_zeroed(samplers, sizeof *pass->bindings, error)))
         return false;
     if (info->uniforms_size)
         memcpy(pass->uniforms, info->defaults, info->uniforms_size);
@@ -121,7 +121,7 @@ static bool open_pass(Stage *stage, StagePass *pass, const g2c_run_options *opti
 
 static bool list_passes(Stage *stage, Error *error) {
     const g2c_result *result = stage->shader->result;
-    if (!(stage->passes = allocate(result->pass_count, sizeof *stage->passes, error)))
+    if (!(stage->passes = new_zeroed(result->pass_count, sizeof *stage->passes, error)))
         return false;
     stage->pass_count = result->pass_count;
     size_t inputs = 0;
@@ -133,7 +133,7 @@ static bool list_passes(Stage *stage, Error *error) {
         if (info->kind == G2C_PASS_SOUND)
             stage->sound = &stage->passes[i];
     }
-    return (stage->media = allocate(inputs, sizeof *stage->media, error)) != NULL;
+    return (stage->media = new_zeroed(inputs, sizeof *stage->media, error)) != NULL;
 }
 
 static bool load_kernels(Stage *stage, Error *error) {
@@ -159,7 +159,7 @@ static bool check_runnable(const Stage *stage, Error *error) {
 
 Stage *stage_open(Backend *backend, const Shader *shader, Program *program,
                   const g2c_run_options *options, bool chained, Error *error) {
-    Stage *stage = allocate(1, sizeof *stage, error);
+    Stage *stage = new_zeroed(1, sizeof *stage, error);
     if (!stage) {
         backend_free_program(backend, program);
         return NULL;

@@ -30,7 +30,7 @@ struct Video {
 
 static bool start_decoder(Process *decoder, const char *path, const char *const *options,
                           int output, Error *error) {
-    char *input = format_text(error, "file:%s", path);
+    char *input = new_text(error, "file:%s", path);
     if (!input)
         return false;
     const char *arguments[MAX_ARGUMENTS] = {
@@ -181,12 +181,12 @@ const Image *video_frame(const Video *video) {
 }
 
 Video *video_open(const char *path, bool vflip, Error *error) {
-    Video *video = allocate(1, sizeof *video, error);
+    Video *video = new_zeroed(1, sizeof *video, error);
     if (!video)
         return NULL;
     video->vflip = vflip;
     double start = 0;
-    if ((video->path = format_text(error, "%s", path)) && video_seek(video, &start, error))
+    if ((video->path = new_text(error, "%s", path)) && video_seek(video, &start, error))
         return video;
     video_close(video);
     return NULL;

@@ -56,7 +56,7 @@ bool picture_read(const char *path, bool vflip, Image *image, Error *error) {
         return false;
     unsigned width = (unsigned)surface->w, height = (unsigned)surface->h;
     image->info = texture_info_2d(TEXEL_RGBA8, width, height);
-    image->texels = allocate(texture_level_bytes(&image->info, 0), 1, error);
+    image->texels = new_zeroed(texture_level_bytes(&image->info, 0), 1, error);
     Pixels rows = {surface->pixels, surface->pitch, G2C_RGBA8, false};
     if (image->texels)
         pixels_convert(pixels_bottom_first(image->texels, G2C_RGBA8, width),
@@ -71,7 +71,7 @@ char *cubemap_face_path(const char *first, unsigned face, Error *error) {
     /* ShaderToy's older files number the first face too. */
     if (stem > 2 && strncmp(extension - 2, "_0", 2) == 0)
         stem -= 2;
-    return format_text(error, "%.*s_%u%s", stem, first, face, extension);
+    return new_text(error, "%.*s_%u%s", stem, first, face, extension);
 }
 
 static bool add_face(Image *cube, unsigned index, const Image *face, const char *path,
@@ -81,7 +81,7 @@ static bool add_face(Image *cube, unsigned index, const Image *face, const char 
         cube->info = face->info;
         cube->info.shape = G2C_SHAPE_CUBE;
         cube->info.depth = CUBE_FACES;
-        if (!(cube->texels = allocate(CUBE_FACES, size, error)))
+        if (!(cube->texels = new_zeroed(CUBE_FACES, size, error)))
             return false;
     }
     if (face->info.width != cube->info.width || face->info.height != cube->info.width)
@@ -124,7 +124,7 @@ void image_keep_red(Image *image) {
 /* Bytes become the whole numbers 0 to 255, or depths from 0 to 1. */
 static bool widen(Image *image, TexelFormat format, Error *error) {
     size_t count = texel_count(image) * 4;
-    FloatBits *wide = allocate(count, sizeof *wide, error);
+    FloatBits *wide = new_zeroed(count, sizeof *wide, error);
     if (!wide)
         return false;
     const unsigned char *bytes = image->texels;

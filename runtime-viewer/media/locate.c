@@ -49,10 +49,10 @@ char *media_locate(const MediaSearch *search, const char *name, Error *error) {
     snprintf(beside, sizeof beside, "%.*s", length > 1 ? length - 1 : 1,
              length ? search->shader_path : ".");
     if (!search->confined && name[0] == '/' && is_file(name))
-        return format_text(error, "%s", name);
+        return new_text(error, "%s", name);
     if (find_in(search->media_dir, name, search->confined, path) ||
         find_in(beside, name, search->confined, path))
-        return format_text(error, "%s", path);
+        return new_text(error, "%s", path);
     fail_missing(search, name, error);
     return NULL;
 }

@@ -62,7 +62,7 @@ static char *find_file(const MediaRequest *request, const MediaSearch *search, u
                        Error *error) {
     const char *first = request->file ? request->file : request->input.path;
     first = first ? first : "";
-    char *name = face ? cubemap_face_path(first, face, error) : format_text(error, "%s", first);
+    char *name = face ? cubemap_face_path(first, face, error) : new_text(error, "%s", first);
     if (!name || (request->file && access(name, R_OK) == 0))
         return name;
     char *path = NULL;
@@ -93,7 +93,7 @@ static bool show(Media *media, Backend *backend, Image image, Error *error) {
 static bool show_reds(Media *media, Backend *backend, const void *reds, unsigned width,
                       unsigned height, Error *error) {
     size_t count = (size_t)width * height;
-    unsigned char *texels = allocate(count, 4, error);
+    unsigned char *texels = new_zeroed(count, 4, error);
     if (!texels)
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -157,7 +157,7 @@ static bool show_video(Media *media, Backend *backend, double time, Error *error
     media->time = time;
     const Image *frame = video_frame(media->video);
     size_t size = texture_level_bytes(&frame->info, 0);
-    Image copy = {frame->info, allocate(size, 1, error)};
+    Image copy = {frame->info, new_zeroed(size, 1, error)};
     if (copy.texels)
         memcpy(copy.texels, frame->texels, size);
     return copy.texels && show(media, backend, copy, error);

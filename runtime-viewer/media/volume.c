@@ -51,7 +51,7 @@ bool volume_parse(const char *name, const unsigned char *bytes, size_t size, Ima
     size_t count = (size_t)sides[0] * sides[1] * sides[2], texel = texel_size(image->info.format);
     if (size - HEADER_SIZE < count * (texel / 4) * channels)
         return fail_volume(name, "the file ends too early", error);
-    if ((image->texels = allocate(count, texel, error)))
+    if ((image->texels = new_zeroed(count, texel, error)))
         expand(image, bytes + HEADER_SIZE, count, channels);
     return image->texels != NULL;
 }

@@ -52,7 +52,7 @@ static void *encode_chunks(void *argument) {
 
 Pipeline *pipeline_start(unsigned threads, size_t chunk_size, Encode *encode, void *data,
                          Error *error) {
-    Pipeline *pipeline = allocate(1, sizeof *pipeline, error);
+    Pipeline *pipeline = new_zeroed(1, sizeof *pipeline, error);
     if (!pipeline)
         return NULL;
     threads = threads < MAX_THREADS ? threads : MAX_THREADS;
@@ -84,7 +84,7 @@ Chunk *pipeline_next(Pipeline *pipeline, Error *error) {
         *error = pipeline->error;
     pthread_mutex_unlock(&pipeline->lock);
     if (!failed && !slot->chunk.pixels)
-        slot->chunk.pixels = allocate(pipeline->chunk_size, 1, error);
+        slot->chunk.pixels = new_zeroed(pipeline->chunk_size, 1, error);
     return !failed && slot->chunk.pixels ? &slot->chunk : NULL;
 }
 

@@ -27,7 +27,7 @@ static void on_bytes(png_structp png, png_bytep bytes, size_t size) {
 
 PngEncoder *png_encoder_open(Destination *destination, unsigned width, unsigned height,
                              Error *error) {
-    PngEncoder *encoder = allocate(1, sizeof *encoder, error);
+    PngEncoder *encoder = new_zeroed(1, sizeof *encoder, error);
     if (!encoder)
         return NULL;
     *encoder =

@@ -61,7 +61,7 @@ static bool fetch(Player *player, size_t sample, double date, Piece *piece, Erro
     bool shaded = player_has_sound(player);
     if (!piece->samples && shaded) {
         piece->count = SOUND_BLOCK_SAMPLES;
-        piece->samples = allocate(piece->count, CHANNELS * sizeof(float), error);
+        piece->samples = new_zeroed(piece->count, CHANNELS * sizeof(float), error);
     } else if (!piece->samples) {
         piece->samples =
             music_decode(music_path(player), SAMPLE_RATE, CHANNELS, &piece->count, error);
@@ -75,7 +75,7 @@ static bool fetch(Player *player, size_t sample, double date, Piece *piece, Erro
 /* Rounds down, as ShaderToy does. */
 static bool write_samples(Destination *destination, const float *samples, size_t count,
                           Error *error) {
-    int16_t *levels = allocate(count, FRAME_BYTES, error);
+    int16_t *levels = new_zeroed(count, FRAME_BYTES, error);
     for (size_t i = 0; levels && i < count * CHANNELS; i++)
         levels[i] = (int16_t)fminf(fmaxf(floorf(samples[i] * -INT16_MIN), INT16_MIN), INT16_MAX);
     bool ok = levels && destination_write(destination, levels, count * FRAME_BYTES, error);

@@ -82,7 +82,7 @@ bool video_file_open(VideoFile *video, const char *path, Error *error) {
     fcntl(ends[1], F_SETPIPE_SZ, PIPE_SIZE);
     video->frames = ends[1];
     const char *temporary = video->destination.output.temporary;
-    char *target = format_text(error, "file:%s", temporary ? temporary : path);
+    char *target = new_text(error, "file:%s", temporary ? temporary : path);
     bool started = target && start_encoder(video, ends[0], target, error);
     free(target);
     close(ends[0]);
