@@ -15,7 +15,7 @@ lib_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE bootstrap
+EXTRA_DIST = LICENSE bootstrap shaders
 
 # The programs and the tests link these archives, so they need none of our libraries at run time.
 noinst_LTLIBRARIES = libtranslator.la libsupport.la libruntime.la
@@ -44,8 +44,13 @@ include runtime-viewer/local.mk
 include tests/local.mk
 include tests/unit/local.mk
 include tests/header/local.mk
+include tests/fuzz/local.mk
 
 # For .ci/lint.
 .PHONY: lint-flags
 lint-flags:
 	@echo -std=c11 $(DEFS) -I$(abs_top_srcdir) -I$(abs_top_builddir) $(AM_CPPFLAGS)
+
+# For tests/fuzz/run.
+.PHONY: built-sources
+built-sources: $(BUILT_SOURCES)

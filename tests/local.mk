@@ -5,9 +5,18 @@ LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver
 SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export SOURCE_DIR='$(abs_top_srcdir)' BUILD_DIR='$(abs_top_builddir)' \
-    NVCC='$(NVCC)' XDG_CACHE_HOME='$(abs_top_builddir)/tests/cache';
+    NVCC='$(NVCC)' XDG_CACHE_HOME='$(TEST_CACHE)';
+TEST_CACHE = $(abs_top_builddir)/tests/cache
 
 EXTRA_DIST += %D%/tap.sh
 
 clean-local:
 	rm -rf tests/cache
+
+TESTS += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialects.sh %D%/examples.sh
+EXTRA_DIST += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialects.sh \
+    %D%/examples.sh %D%/render.sh %D%/cases %D%/errors %D%/snapshots
+
+.PHONY: update-snapshots
+update-snapshots: all
+	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/snapshots.sh --update

@@ -23,6 +23,46 @@ check() {
     fi
 }
 
+# check_each LABEL FUNCTION FILE...: a check for each file, on all cores, each in a new directory.
+check_each() {
+    local label=$1 function=$2 results file
+    local -i index=0
+    shift 2
+    results=$(mktemp -d -p "$scratch")
+    for file; do
+        ((index < $(nproc))) || wait -n
+        index+=1
+        mkdir "$results/$index"
+        # Not joined by &&, under which the function's `set -e` would have no effect.
+        (
+            cd "$results/$index" || exit
+            "$function" "$file"
+            (($? == 0)) && touch ../$index.ok
+        ) &>"$results/$index.log" &
+    done
+    wait
+    index=0
+    for file; do
+        index+=1
+        check "$label ${file##*/}" tap_replay "$results/$index"
+    done
+}
+
+# check_each_function PREFIX: a check for each function so named, which any failing command fails.
+check_each_function() {
+    check_each "$(basename "$0" .sh):" tap_run_strictly $(compgen -A function "$1")
+}
+
+tap_run_strictly() {
+    set -ex -o pipefail
+    "$1"
+}
+
+tap_replay() {
+    cat "$1.log"
+    [[ -e $1.ok ]]
+}
+
 # skip NAME REASON
 skip() {
     tap_count+=1

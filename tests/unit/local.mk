@@ -13,3 +13,4 @@ TESTS += $(UNITS)
 
 # The unit NAME is built from NAME.c.
 UNITS =
+UNITS += %D%/project

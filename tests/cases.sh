@@ -1,0 +1,12 @@
+# Each shader in cases/ must render to the value on its `// expect:` line, in every pixel.
+source "$(dirname "$0")/render.sh"
+
+renders_as_expected() {
+    glsl2cuda-run render "$1" --backend "$backend" --size 8x8 --time 1.5 -o out.npy &&
+        pixels_are out.npy 64 "$(LC_ALL=C grep -aoP -m1 '// expect:\K[-+.\deE ]+' "$1")"
+}
+
+for backend in cpu cuda; do
+    can_render $backend cases && check_each $backend renders_as_expected "$SOURCE_DIR"/tests/cases/*
+done
+finish

@@ -1,0 +1,170 @@
+# The command line of glsl2cuda. Each function whose name starts with test_ is one check.
+source "$(dirname "$0")/tap.sh"
+
+cases=$SOURCE_DIR/tests/cases
+
+# shader FILE [FIRST-LINE]
+shader() {
+    mkdir -p "$(dirname "$1")"
+    printf '%s\n' "${2-}" 'void mainImage(out vec4 c, vec2 p) { c = vec4(p, iTime, 1); }' >"$1"
+}
+
+# fails_with STATUS PATTERN ARGUMENT...
+fails_with() {
+    local status=0
+    glsl2cuda "${@:3}" 2>messages || status=$?
+    cat messages
+    ((status == $1)) && grep -q -- "$2" messages
+}
+
+lacks() {
+    ! grep -q -- "$@"
+}
+
+two_shaders() {
+    echo "[$(<"$cases/json-site-object.json"), $(<"$cases/json-site-object.json")]" >two.json
+}
+
+test_standard_input_and_output() {
+    shader a.glsl
+    glsl2cuda - <a.glsl >a.cu
+    grep __global__ a.cu
+}
+
+test_bad_usage() {
+    shader a.glsl
+    fails_with 2 'no input'
+    fails_with 2 'frobnicate' --frobnicate a.glsl
+    fails_with 2 'fast or exact' --math slow a.glsl
+    fails_with 2 'choose shadertoy' --dialect hlsl a.glsl
+    fails_with 2 '300es' --std 7 a.glsl
+    fails_with 2 'whole number' -j 0 a.glsl
+    fails_with 2 '-o DIRECTORY' a.glsl a.glsl
+    fails_with 2 'depfile' -MD a.glsl
+}
+
+test_unusable_input() {
+    fails_with 1 'No such file' missing.glsl
+    : >empty.glsl
+    fails_with 1 'empty' empty.glsl
+    printf '\xff\xfev\0o\0' >wide.glsl
+    fails_with 1 'UTF-16' wide.glsl
+}
+
+test_failure_keeps_the_old_output() {
+    shader a.glsl 'not glsl'
+    echo old >a.cu
+    fails_with 1 'a.glsl:.*error' a.glsl -o a.cu
+    [[ $(<a.cu) == old ]]
+}
+
+test_inputs_are_never_overwritten() {
+    shader a.glsl '#include "b.h"'
+    echo '// kept' >b.h
+    ln -s a.glsl link.cu
+    cp "$cases/json-api.json" c.json
+    fails_with 1 'is an input' a.glsl -o ./a.glsl
+    fails_with 1 'is an input' a.glsl -o link.cu
+    fails_with 1 'is an input' a.glsl -o b.h
+    fails_with 1 'is an input' c.json --check --reflect .
+    lacks __global__ a.glsl b.h
+    cmp c.json "$cases/json-api.json"
+}
+
+test_full_disk() {
+    shader a.glsl
+    fails_with 1 'No space' a.glsl -o /dev/full
+    fails_with 1 'No space' a.glsl >/dev/full
+}
+
+test_unchanged_output_keeps_its_time() {
+    shader a.glsl
+    glsl2cuda a.glsl -o a.cu
+    touch -d @1000 a.cu
+    glsl2cuda a.glsl -o a.cu
+    [[ $(stat -c %Y a.cu) == 1000 ]]
+}
+
+test_macros_and_include_directories() {
+    mkdir lib
+    echo 'A B C' >lib/x.glsl
+    echo '#include "x.glsl"' >a.glsl
+    glsl2cuda -E -Ilib -DA -DB=7 -DC -UC a.glsl | grep '1 7 C'
+}
+
+test_depfile() {
+    shader 'my $a.glsl' '#include "b#.h"'
+    echo >'b#.h'
+    glsl2cuda 'my $a.glsl' -MD -o out/a.cu
+    diff out/a.d - <<<$'out/a.cu: my\\ $$a.glsl \\\n  b\\#.h'
+    glsl2cuda 'my $a.glsl' -MF rules -o out/a.cu
+    cmp rules out/a.d
+}
+
+test_header_goes_beside_the_output() {
+    shader a.glsl
+    glsl2cuda a.glsl --emit-header -o out/a.cu
+    glsl2cuda --emit-header | cmp - out/glsl_compat.cuh
+}
+
+test_batch_mirrors_the_tree_past_a_bad_file() {
+    shader in/a.glsl '#include "common.glsl"'
+    shader in/bad.glsl 'not glsl'
+    shader 'in/süb dir/C.FRAG'
+    echo 'const float k = 1.0;' >in/common.glsl
+    echo '{"name": "x"}' >in/package.json
+    fails_with 1 '^2 translated, 1 failed, 2 skipped$' in -o out
+    diff <(find out -type f | LC_ALL=C sort) - <<<$'out/a.cu\nout/süb dir/C.cu'
+}
+
+test_batch_refuses_a_shared_output() {
+    shader x/a.glsl
+    shader y/a.frag
+    fails_with 1 'would both write' x/a.glsl y/a.frag -o out
+    [[ ! -e out ]]
+}
+
+test_threads_do_not_change_the_output() {
+    glsl2cuda "$cases" -j1 -o one 2>one.log
+    glsl2cuda "$cases" -j8 -o eight 2>eight.log
+    diff -r one eight
+    diff one.log eight.log
+}
+
+test_export_with_several_shaders() {
+    two_shaders
+    glsl2cuda two.json -o out/
+    grep 'namespace two_1' out/two-1.cu
+    grep 'namespace two_2' out/two-2.cu
+    glsl2cuda two.json --shader 2 -o second.cu
+    grep __global__ second.cu
+    fails_with 1 'holds 2' two.json --shader 3
+}
+
+test_reflection() {
+    echo 'uniform vec2 k = vec2(0.5, 2); void main() { gl_FragColor = k.xyxy; }' >a.frag
+    glsl2cuda --check a.frag --reflect a.json
+    tr -d ' \n' <a.json | grep '"name":"k","type":"vec2".*"offset":0.*"default":\[0.5,2.0\]'
+}
+
+test_json_diagnostics() {
+    shader a.glsl 'float x = y;'
+    fails_with 1 '"line": *1' --diagnostics json a.glsl
+}
+
+test_channel_shape() {
+    shader a.glsl 'vec4 f() { return texture(iChannel1, vec3(1)); }'
+    fails_with 1 texture --check a.glsl
+    glsl2cuda --check --shape 1=cube a.glsl
+}
+
+test_unpacking_keeps_edits() {
+    glsl2cuda --unpack "$cases/json-api.json" -o tabs
+    diff <(ls tabs) - <<<$'buffer-a.glsl\ncommon.glsl\nimage.glsl'
+    echo '// mine' >>tabs/image.glsl
+    fails_with 1 'exists and differs' --unpack "$cases/json-api.json" -o tabs
+    grep mine tabs/image.glsl
+}
+
+check_each_function test_
+finish

@@ -1,0 +1,14 @@
+# Fuzz targets. `make check` replays inputs/NAME/ through each; tests/fuzz/run fuzzes one.
+
+check_LTLIBRARIES += %D%/libreplay.la
+%C%_libreplay_la_SOURCES = %D%/replay.c %D%/fuzz.h
+
+# With -fsanitize=fuzzer in LDFLAGS, libFuzzer's main comes first and libreplay is not used.
+FUZZ_LIBS = %D%/libreplay.la libsupport.la libtranslator.la
+
+check_PROGRAMS += $(FUZZERS)
+TESTS += %D%/replay.sh
+EXTRA_DIST += %D%/replay.sh %D%/run %D%/inputs
+
+FUZZERS = %D%/json
+%C%_json_LDADD = $(FUZZ_LIBS)
