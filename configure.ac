@@ -19,6 +19,9 @@ AC_CHECK_PROG([FLEX], [flex], [flex])
 AC_CHECK_PROG([BISON], [bison], [bison])
 AS_IF([test -z "$FLEX" || test -z "$BISON"],
       [AC_MSG_ERROR([flex and bison 3.8 are needed; ./bootstrap installs them])])
+AC_CHECK_PROG([HELP2MAN], [help2man], [help2man])
+AM_CONDITIONAL([HAVE_HELP2MAN], [test -n "$HELP2MAN"])
+AS_IF([test -z "$HELP2MAN"], [AC_MSG_WARN([without help2man there will be no manual pages])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 WARNING_CFLAGS="-Wall -Wextra"
