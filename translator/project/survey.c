@@ -8,10 +8,6 @@ typedef struct SurveyEntry {
     unsigned sightings;
 } SurveyEntry;
 
-bool token_is(const Token *token, const char *text) {
-    return token->kind != TOKEN_END && strcmp(token->text->text, text) == 0;
-}
-
 static bool is_one_of(const Token *token, const char *marks) {
     return token->kind == TOKEN_PUNCTUATION && token->text->length == 1 &&
            strchr(marks, token->text->text[0]);

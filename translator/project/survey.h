@@ -41,8 +41,6 @@ bool survey_has_any(const Survey *survey, const char *const *words, unsigned sig
 /* Whether the shader relies on its host for one of the words. */
 bool survey_lacks_any(const Survey *survey, const char *const *words);
 
-bool token_is(const Token *token, const char *text);
-
 /* The text of a comment just after a declared name, or else of one that follows the declaration on
  * its line; or "". */
 const char *comment_after(Context *cx, const Token *name);

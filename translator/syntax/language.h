@@ -23,4 +23,7 @@ static inline bool language_enables(Language language, GlslExtension extension) 
     return language.extensions >> extension & 1;
 }
 
+/* With its GL_. */
+const char *extension_name(GlslExtension extension);
+
 #endif

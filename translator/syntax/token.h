@@ -4,6 +4,8 @@
 
 #include "translator/base/source.h"
 
+#include <string.h>
+
 typedef struct Macro {
     Name *name;
     bool takes_arguments;
@@ -35,13 +37,22 @@ typedef enum TokenKind {
 
 typedef struct Token {
     TokenKind kind;
-    bool starts_line;      /* in the author's text; a macro's first token inherits it from the use */
+    bool starts_line; /* in the author's text; a macro's first token inherits it from the use */
     bool after_blank_line; /* a blank line lies between the last trivia or token and this one */
     bool after_space;
-    Name *text;
+    bool spent; /* met inside the macro that it names, and so never expanded */
+    Name *text; /* empty for TOKEN_END */
     Location at;
     const Trivia *trivia; /* what stands before it */
 } Token;
+
+static inline bool token_is(const Token *token, const char *text) {
+    return token->text->text[0] == text[0] && strcmp(token->text->text, text) == 0;
+}
+
+static inline bool is_sign(const Token *token, char punctuation) {
+    return token->text->text[0] == punctuation && token->text->length == 1;
+}
 
 /* Both ends lie in one array of tokens that ends with TOKEN_END. */
 typedef struct Span {

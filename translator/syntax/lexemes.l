@@ -1,0 +1,70 @@
+/* The lexemes of GLSL. Keywords and the values of numbers are told after preprocessing. */
+
+%top{
+#include "translator/base/diagnostics.h"
+#include "translator/syntax/scanner.h"
+}
+
+%option reentrant noyywrap nounput noinput nodefault never-interactive 8bit warn full ecs
+%option noyyalloc noyyrealloc noyyfree
+%option prefix="lexemes_" extra-type="Scanner *"
+
+%{
+#define YY_DECL int lexemes_next(Lexeme *lexeme, void *yyscanner)
+#define YY_USER_ACTION *lexeme = (Lexeme){yytext, (uint32_t)yyleng};
+#define YY_FATAL_ERROR(message) ((void)yy_fatal_error, fail(yyscanner, message))
+
+static _Noreturn void fail(void *flex, const char *message);
+%}
+
+digit       [0-9]
+letter      [A-Za-z_]
+/* Any letters after a number belong to it, so that a bad suffix gets its own message. */
+suffix      ({letter}|{digit})*
+number      ({digit}+"."?{digit}*|"."{digit}+)([eE][+-]?{digit}+)?{suffix}
+/* No-break, typographic, zero-width and ideographic spaces, and the byte order mark. */
+wide_space  \xC2?\xA0|\xE2\x80[\x80-\x8B\xAF]|\xE3\x80\x80|\xEF\xBB\xBF
+comment     "/*"([^*]|"*"+[^*/])*"*"*
+
+%%
+
+([ \t\v\f]|{wide_space})+       yyextra->after_space = true;
+\r\n?|\n                        return LEXEME_LINE_END;
+"//"[^\r\n]*                    return LEXEME_LINE_COMMENT;
+{comment}"*/"                   return LEXEME_BLOCK_COMMENT;
+{comment}                       return LEXEME_OPEN_COMMENT;
+
+{letter}{suffix}                return TOKEN_WORD;
+{number}                        return TOKEN_NUMBER;
+\"([^"\\\r\n]|\\[^\r\n])*\"     return TOKEN_STRING;
+
+[][(){}.,:;?~#]                 |
+([-+*/%<>&|^=!]|"<<"|">>")"="?  |
+"++"|"--"|"&&"|"||"|"^^"|"##"   return TOKEN_PUNCTUATION;
+
+[\xC0-\xF7][\x80-\xBF]{1,3}|.   return TOKEN_OTHER;
+
+%%
+
+static void fail(void *flex, const char *message) {
+    Scanner *scanner = yyget_extra(flex);
+    report_fatal(scanner->cx, whole_file(scanner->source), "internal", "%s", message);
+}
+
+void *yyalloc(size_t size, void *flex) { return allocate(yyget_extra(flex)->cx, size); }
+
+void *yyrealloc(void *bytes, size_t size, void *flex) {
+    (void)bytes;
+    (void)size;
+    fail(flex, "a scanner's one buffer cannot grow");
+}
+
+void yyfree(void *bytes, void *flex) {
+    (void)bytes;
+    (void)flex;
+}
+
+void lexemes_start(Scanner *scanner, size_t size) {
+    yylex_init_extra(scanner, &scanner->flex);
+    yy_scan_buffer(scanner->text, size + 2, scanner->flex);
+}

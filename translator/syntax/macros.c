@@ -1,0 +1,186 @@
+/* Defines and undefines macros. */
+#include "translator/syntax/preprocessor.h"
+
+#include <inttypes.h>
+
+bool expect_macro_name(Preprocessor *pp, const Token *name) {
+    if (name->kind != TOKEN_WORD)
+        report_error(pp->cx, name->at, "macro-name", "expected the name of a macro");
+    return name->kind == TOKEN_WORD;
+}
+
+static bool may_change(Preprocessor *pp, const Token *name) {
+    if (!expect_macro_name(pp, name))
+        return false;
+    const Macro *macro = name->text->macro;
+    bool predefined = macro && macro->body->origin >= MACRO_LANGUAGE;
+    if (!pp->pedantic ||
+        !(strncmp(name->text->text, "GL_", 3) == 0 || (predefined && pp->language.es)))
+        return true;
+    report_error(pp->cx, name->at, "reserved-macro", "the macro name '%s' is reserved",
+                 name->text->text);
+    return false;
+}
+
+static uint16_t parameter_number(const MacroBody *body, const Name *name) {
+    for (uint32_t i = 0; i < body->parameters.count; i++)
+        if (body->parameters.items[i] == name)
+            return (uint16_t)(i + 1);
+    return 0;
+}
+
+static const Token *refuse_parameter(Preprocessor *pp, const Token *token, const char *reason) {
+    report_error(pp->cx, token->at, "macro-parameter", "%s", reason);
+    return NULL;
+}
+
+/* Takes the opening bracket. Returns the token after the closing one, or NULL after an error. */
+static const Token *read_parameters(Preprocessor *pp, MacroBody *body, const Token *token) {
+    if (is_sign(token + 1, ')'))
+        return token + 2;
+    do {
+        token++;
+        if (token->kind != TOKEN_WORD)
+            return refuse_parameter(pp, token, "expected the name of a parameter");
+        if (parameter_number(body, token->text))
+            return refuse_parameter(pp, token, "the macro already has a parameter of this name");
+        if (body->parameters.count == LIMIT_MACRO_PARAMETERS)
+            return refuse_parameter(pp, token,
+                                    format_text(pp->cx, "a macro may have at most %d parameters",
+                                                LIMIT_MACRO_PARAMETERS));
+        PUSH(pp->cx, body->parameters, token->text);
+        token++;
+    } while (is_sign(token, ','));
+    if (!is_sign(token, ')'))
+        return refuse_parameter(pp, token, "expected ',' or ')' after the macro's parameter");
+    return token + 1;
+}
+
+static void read_body(Preprocessor *pp, MacroBody *body, const Token *from) {
+    while (from[body->count].kind != TOKEN_END)
+        body->count++;
+    Token *tokens = NEW_ARRAY(pp->cx, Token, body->count);
+    body->tokens = tokens;
+    body->parameter_numbers = NEW_ARRAY(pp->cx, uint16_t, body->count);
+    for (uint32_t i = 0; i < body->count; i++) {
+        tokens[i] = from[i];
+        tokens[i].after_space &= i > 0;
+        body->parameter_numbers[i] = parameter_number(body, from[i].text);
+        if (!token_is(&from[i], "##"))
+            continue;
+        if (pp->pedantic && pp->language.es)
+            report_error(pp->cx, from[i].at, "token-pasting", "GLSL ES has no ## operator");
+        else if (i == 0 || i + 1 == body->count)
+            report_error(pp->cx, from[i].at, "token-pasting", "## needs a token on either side");
+        else
+            body->pastes = true;
+    }
+}
+
+static bool same_definition(const Macro *one, const Macro *other) {
+    const MacroBody *a = one->body, *b = other->body;
+    if (one->takes_arguments != other->takes_arguments || a->count != b->count ||
+        a->parameters.count != b->parameters.count)
+        return false;
+    for (uint32_t i = 0; i < a->parameters.count; i++)
+        if (a->parameters.items[i] != b->parameters.items[i])
+            return false;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (a->tokens[i].text != b->tokens[i].text ||
+            a->tokens[i].after_space != b->tokens[i].after_space)
+            return false;
+    return true;
+}
+
+static Macro *new_macro(Context *cx, Name *name, MacroOrigin origin) {
+    Macro *macro = NEW(cx, Macro);
+    macro->name = name;
+    macro->body = NEW(cx, MacroBody);
+    macro->body->origin = origin;
+    return macro;
+}
+
+static void install(Preprocessor *pp, Macro *macro) {
+    if (!macro->name->macro)
+        PUSH(pp->cx, pp->defined_names, macro->name);
+    macro->name->macro = macro;
+}
+
+/* Returns NULL after an error, and for a mere repeat. */
+static Macro *define(Preprocessor *pp, const Token *name, MacroOrigin origin) {
+    Macro *macro = new_macro(pp->cx, name->text, origin);
+    macro->body->at = name->at;
+    const Token *rest = name + 1;
+    macro->takes_arguments = is_sign(rest, '(') && !rest->after_space;
+    if (macro->takes_arguments)
+        rest = read_parameters(pp, macro->body, rest);
+    if (!rest)
+        return NULL;
+    read_body(pp, macro->body, rest);
+
+    const Macro *old = name->text->macro;
+    if (old && old->body->origin == MACRO_AUTHOR) {
+        if (same_definition(old, macro))
+            return NULL;
+        report_lapse(pp, name->at, "macro-redefined",
+                     "'%s' is defined again, differently; #undef it first", name->text->text);
+        report_note(pp->cx, old->body->at, "the earlier definition is here");
+    }
+    install(pp, macro);
+    return macro;
+}
+
+Macro *run_define(Preprocessor *pp, const Token *directive) {
+    return may_change(pp, directive + 1) ? define(pp, directive + 1, MACRO_AUTHOR) : NULL;
+}
+
+void run_undef(Preprocessor *pp, const Token *directive) {
+    if (!may_change(pp, directive + 1))
+        return;
+    expect_line_end(pp, directive, directive + 2);
+    directive[1].text->macro = NULL;
+}
+
+Token number_token(Context *cx, int64_t value) {
+    const char *text = value == 1 ? "1" : format_text(cx, "%" PRId64, value);
+    return (Token){.kind = TOKEN_NUMBER, .text = intern_text(cx, text)};
+}
+
+void define_number(Preprocessor *pp, const char *name, unsigned value, MacroOrigin origin) {
+    Macro *macro = new_macro(pp->cx, intern_text(pp->cx, name), origin);
+    Token *token = NEW(pp->cx, Token);
+    *token = number_token(pp->cx, value);
+    macro->body->tokens = token;
+    macro->body->parameter_numbers = NEW(pp->cx, uint16_t);
+    macro->body->count = 1;
+    install(pp, macro);
+}
+
+static void define_from_text(Preprocessor *pp, g2c_define given, MacroOrigin origin) {
+    const char *text = format_text(pp->cx, "%s %s", given.name, given.value);
+    const char *path = origin == MACRO_HOST ? "<built-in>" : "<command line>";
+    Source *source = source_new(pp->cx, path, NULL, text, strlen(text));
+    if (!source)
+        return;
+    Scanner *scanner = scanner_new(pp->cx, source);
+    pp->line.count = 0;
+    Token token;
+    do {
+        scanner_next(scanner, &token);
+        token.starts_line = token.after_blank_line = false;
+        PUSH(pp->cx, pp->line, token);
+    } while (token.kind != TOKEN_END);
+    if (!expect_macro_name(pp, pp->line.items))
+        return;
+    pp->line.items[0].text->macro = NULL;
+    define(pp, pp->line.items, origin);
+}
+
+void apply_defines(Preprocessor *pp, const g2c_define *defines, size_t count, MacroOrigin origin) {
+    for (size_t i = 0; i < count; i++) {
+        if (defines[i].value)
+            define_from_text(pp, defines[i], origin);
+        else
+            intern_text(pp->cx, defines[i].name)->macro = NULL;
+    }
+}
