@@ -16,7 +16,14 @@ typedef enum GlslScalar {
 } GlslScalar;
 
 /* In the order of g2c_shape. */
-typedef enum GlslShape { SHAPE_NONE, SHAPE_1D, SHAPE_2D, SHAPE_3D, SHAPE_CUBE, SHAPE_RECT } GlslShape;
+typedef enum GlslShape {
+    SHAPE_NONE,
+    SHAPE_1D,
+    SHAPE_2D,
+    SHAPE_3D,
+    SHAPE_CUBE,
+    SHAPE_RECT
+} GlslShape;
 
 /* One component. A bool is 0 or 1 in `u`; a float is held in `f`, already rounded to 32 bits. */
 typedef union GlslValue {
@@ -41,6 +48,9 @@ extern const size_t glsl_type_count;
 /* The scalar, vector or matrix of that shape; 0 (void) if there is none. */
 GlslTypeId glsl_type_id(GlslScalar scalar, unsigned rows, unsigned columns);
 
+/* 0 (void) if no type has that name. */
+GlslTypeId glsl_type_named(const char *name);
+
 typedef enum GlslExtension {
 #define EXTENSION(name, es_since, desktop_since) EXTENSION_##name,
 #include "compat-header/extensions.def"
@@ -57,15 +67,24 @@ typedef struct BuiltinParameter {
     bool constant; /* the argument must be a constant expression */
 } BuiltinParameter;
 
+/* How far a result may be from the true value: by the larger of an absolute error, and
+ * ulps + ulps_per_x * |x| units in the last place. All zero: it must be exact. */
+typedef struct BuiltinBound {
+    float ulps, ulps_per_x, absolute;
+    bool inherited; /* from a formula, so the units are those of its largest term */
+} BuiltinBound;
+
+/* The names are arrays, so that loading a program relocates nothing. */
 typedef struct BuiltinOverload {
-    const char *name;
-    const char *cuda_name; /* in namespace glsl */
+    char name[26];
+    char cuda_name[24]; /* in namespace glsl */
     GlslTypeId result;
     uint8_t parameter_count;
     BuiltinParameter parameters[BUILTIN_MAX_PARAMETERS];
     uint16_t es_since, es_until, desktop_since, desktop_until; /* inclusive; since 9999: never */
     uint64_t extensions; /* any of these also provides it: bit n is GlslExtension n */
     bool derivative;     /* reads the other pixels of its quad */
+    BuiltinBound bound;
 } BuiltinOverload;
 
 /* Sorted by name. */
@@ -79,5 +98,10 @@ const BuiltinOverload *builtin_find(const char *name, size_t *count);
  * NaN. Returns false for a function that is no constant expression. */
 bool builtin_evaluate(const BuiltinOverload *overload, const GlslValue *const *arguments,
                       GlslValue *result);
+
+/* The same for any function but a texture or noise function: the components of `out` parameters
+ * follow those of the result. */
+bool builtin_reference(const BuiltinOverload *overload, const GlslValue *const *arguments,
+                       GlslValue *result);
 
 #endif

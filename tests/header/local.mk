@@ -1,1 +1,4 @@
 # Tests of glsl_compat.cuh.
+
+check_PROGRAMS += %D%/uses
+%C%_uses_LDADD = libtranslator.la

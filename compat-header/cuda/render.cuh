@@ -1,0 +1,177 @@
+/* Shading a picture. */
+
+struct target : GlslTarget {
+    /* A whole picture, tightly packed with its top row first, as picture files have it. */
+    static GLSL_INLINE target picture(void *pixels, int width, int height, GlslFormat format) {
+        long long row = (long long)width * (16 >> format);
+        void *bottom = static_cast<char *>(pixels) + row * (height - 1);
+        return {{bottom, -row, 0, 0, 0, 0, width, height, format, 0, nullptr}};
+    }
+};
+
+namespace detail {
+template <int count> struct alignas(4 * count) words { uint word[count]; };
+
+template <int count>
+GLSL_INLINE void store_words(const GlslTarget &to, int x, int y, int output, words<count> bits) {
+    long long offset = y * to.pitch + output * to.output_stride + x * (long long)sizeof bits;
+#ifdef __CUDA_ARCH__
+    const uint *w = bits.word;
+    if (to.pixels)
+        *reinterpret_cast<words<count> *>(static_cast<char *>(to.pixels) + offset) = bits;
+    else if constexpr (count == 1)
+        asm("sust.b.2d.b32.zero [%0, {%1, %2}], {%3};" ::"l"(to.surface), "r"(4 * x), "r"(y),
+            "r"(w[0]));
+    else if constexpr (count == 2)
+        asm("sust.b.2d.v2.b32.zero [%0, {%1, %2}], {%3, %4};" ::"l"(to.surface), "r"(8 * x), "r"(y),
+            "r"(w[0]), "r"(w[1]));
+    else
+        asm("sust.b.2d.v4.b32.zero [%0, {%1, %2}], {%3, %4, %5, %6};" ::"l"(to.surface),
+            "r"(16 * x), "r"(y), "r"(w[0]), "r"(w[1]), "r"(w[2]), "r"(w[3]));
+#else
+    __builtin_memcpy(static_cast<char *>(to.pixels) + offset, &bits, sizeof bits);
+#endif
+}
+
+GLSL_INLINE void store(const GlslTarget &to, int x, int y, vec4 c, int output = 0) {
+    if (to.opaque)
+        c.w = 1;
+    if (to.format == GLSL_RGBA8)
+        store_words<1>(to, x, y, output, {packUnorm4x8(c)});
+    else if (to.format == GLSL_RGBA16F)
+        store_words<2>(to, x, y, output, {packHalf2x16({c.x, c.y}), packHalf2x16({c.z, c.w})});
+    else
+        store_words<4>(to, x, y, output, bit_cast<words<4>>(c));
+}
+
+template <template <class, int> class Array, int count>
+GLSL_INLINE void store(const GlslTarget &to, int x, int y, const Array<vec4, count> &colors) {
+    for (int i = 0; i < count; i++)
+        if (i == 0 || (to.output_stride && to.pixels))
+            store(to, x, y, colors.elements[i], i);
+}
+
+GLSL_INLINE bool in_region(const GlslTarget &to, int x, int y) {
+    return uint(x - to.x) < uint(to.width) && uint(y - to.y) < uint(to.height);
+}
+
+template <class Uniforms, class Output>
+GLSL_FN Output blank_output(bool (*)(const Uniforms &, vec2, Output &)) {
+    return {};
+}
+
+/* A pixel outside the region only helps its quad. */
+template <auto shade, class Uniforms>
+GLSL_INLINE void shade_pixel(const Uniforms &uniform, const GlslTarget &to, int x, int y) {
+    decltype(blank_output(shade)) output = {};
+    if (shade(uniform, {float(x) + 0.5f, float(y) + 0.5f}, output) && in_region(to, x, y))
+        store(to, x, y, output);
+}
+
+#ifdef __CUDACC__
+__device__ inline int thread_column(const GlslTarget &to) {
+    return (to.x & ~1) + (blockIdx.x * blockDim.z + threadIdx.z) * GLSL_WARP_WIDTH + threadIdx.x;
+}
+
+__device__ inline int thread_row(const GlslTarget &to) {
+    return (to.y & ~1) + blockIdx.y * blockDim.y + threadIdx.y;
+}
+#endif
+} // namespace detail
+
+/* A kernel's body: calls `bool shade(uniform, coord, color)` for each pixel of the target's region,
+ * and stores the colour unless it returns false. */
+template <auto shade, class Uniforms>
+__device__ inline void render_pixels(const Uniforms &uniform, const GlslTarget &to) {
+#ifdef __CUDACC__
+    int x = detail::thread_column(to), y = detail::thread_row(to);
+    if (detail::in_region(to, x, y))
+        detail::shade_pixel<shade>(uniform, to, x, y);
+#else
+    for (int y = to.y; y < to.y + to.height; y++)
+        for (int x = to.x; x < to.x + to.width; x++)
+            detail::shade_pixel<shade>(uniform, to, x, y);
+#endif
+}
+
+#ifndef __CUDACC__
+namespace detail {
+/* Linux's calls, without <sys/mman.h>, whose macros could take a shader's names. */
+extern "C" void *glsl_mmap(void *, unsigned long, int, int, int, long) __asm__("mmap");
+extern "C" int glsl_mprotect(void *, unsigned long, int) __asm__("mprotect");
+extern "C" int glsl_munmap(void *, unsigned long) __asm__("munmap");
+
+constexpr unsigned long lane_stacks_size = 1ul * GLSL_LANE_STACK_COUNT * GLSL_LANE_STACK_SIZE;
+
+inline char *map_lane_stacks() {
+    constexpr int read_and_write = 3, private_and_anonymous = 0x22, guard_size = 1 << 16;
+    void *memory =
+        glsl_mmap(nullptr, lane_stacks_size, read_and_write, private_and_anonymous, -1, 0);
+    if (memory == reinterpret_cast<void *>(-1))
+        __builtin_abort();
+    char *stacks = static_cast<char *>(memory);
+    for (int i = 0; i < GLSL_LANE_STACK_COUNT; i++)
+        glsl_mprotect(stacks + i * GLSL_LANE_STACK_SIZE, guard_size, 0);
+    return stacks;
+}
+
+inline void start_lane() {
+    host_quad &quad = *running_quad;
+    quad.run(quad.job, quad.lane);
+    meet(quad, AT_REGION_END);
+}
+
+/* Runs all four lanes, the first on this stack. */
+inline void run_lanes(void (*run)(const void *, uint), const void *job, void *lent_stacks) {
+    char *stacks = lent_stacks ? static_cast<char *>(lent_stacks) : map_lane_stacks();
+    host_quad quad = {{}, {}, {}, {}, 0, 15, 0, run, job};
+    for (int i = 1; i < 4; i++) {
+        /* Staggered, so that the lanes' frames do not compete for the same cache sets. */
+        char *top = stacks + i * GLSL_LANE_STACK_SIZE - i * 1024;
+        void **saved = reinterpret_cast<void **>(top) - GLSL_SAVED_WORDS;
+        saved[GLSL_RESUME_WORD] = reinterpret_cast<void *>(start_lane);
+        quad.stack[i] = saved;
+    }
+    running_quad = &quad;
+    run(job, 0);
+    running_quad = nullptr;
+    if (!lent_stacks)
+        glsl_munmap(stacks, lane_stacks_size);
+}
+} // namespace detail
+#endif
+
+/* As render_pixels, for a shader that takes derivatives. */
+template <auto shade, class Uniforms>
+__device__ inline void render_quads(const Uniforms &uniform, const GlslTarget &to) {
+#ifdef __CUDACC__
+    detail::shade_pixel<shade>(uniform, to, detail::thread_column(to), detail::thread_row(to));
+#else
+    auto shade_lane = [&](uint lane) {
+        for (int y = to.y & ~1; y < to.y + to.height; y += 2)
+            for (int x = to.x & ~1; x < to.x + to.width; x += 2) {
+                detail::shade_pixel<shade>(uniform, to, x + int(lane & 1), y + int(lane >> 1));
+                detail::meet(*detail::running_quad, detail::AT_QUAD_END);
+            }
+    };
+    auto run = [](const void *job, uint lane) {
+        (*static_cast<const decltype(shade_lane) *>(job))(lane);
+    };
+    detail::run_lanes(run, &shade_lane, to.lane_stacks);
+#endif
+}
+
+#ifdef GLSL_HAS_LAUNCH
+/* Starts a shader's kernel over the target's region. */
+template <class Uniforms>
+cudaError_t launch(void (*kernel)(Uniforms, target), const Uniforms &uniform, const target &to,
+                   cudaStream_t stream = nullptr) {
+    if (to.width <= 0 || to.height <= 0)
+        return cudaSuccess;
+    GlslLaunchShape shape = glsl_launch_shape(&to, GLSL_TILE, GLSL_TILE);
+    void *arguments[] = {const_cast<Uniforms *>(&uniform), const_cast<target *>(&to)};
+    return cudaLaunchKernel(
+        reinterpret_cast<const void *>(kernel), dim3(shape.grid[0], shape.grid[1], shape.grid[2]),
+        dim3(shape.block[0], shape.block[1], shape.block[2]), arguments, 0, stream);
+}
+#endif

@@ -1,0 +1,426 @@
+/* The built-ins in plain C and double precision, straight from the specification's formulas. This
+ * is the reference for the header, so the two share nothing. */
+#include "compat-header/builtins.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_COMPONENTS = 16, MAX_INPUTS = 4 };
+
+/* A double holds every int, uint and bool exactly, so all values are doubles here. */
+typedef struct Call {
+    const char *name;
+    size_t count;
+    const GlslType *types[MAX_INPUTS];
+    double in[MAX_INPUTS][MAX_COMPONENTS];
+    double out[3][MAX_COMPONENTS]; /* the result, then the out parameters */
+} Call;
+
+static bool is(const Call *call, const char *name) {
+    return strcmp(call->name, name) == 0;
+}
+
+static unsigned component_count(const GlslType *type) {
+    return type->rows * type->columns;
+}
+
+static uint32_t bits_of(double whole) {
+    return (uint32_t)(int64_t)whole;
+}
+
+/* ---- One argument ---- */
+
+static double radians(double x) {
+    return x * (M_PI / 180);
+}
+
+static double degrees(double x) {
+    return x * (180 / M_PI);
+}
+
+static double defined_log(double x) {
+    return x > 0 ? log(x) : NAN;
+}
+
+static double defined_log2(double x) {
+    return x > 0 ? log2(x) : NAN;
+}
+
+static double inversesqrt(double x) {
+    return x > 0 ? 1 / sqrt(x) : NAN;
+}
+
+static double defined_atanh(double x) {
+    return fabs(x) < 1 ? atanh(x) : NAN;
+}
+
+static double sign(double x) {
+    return (x > 0) - (x < 0);
+}
+
+static double fract(double x) {
+    return x - floor(x);
+}
+
+static bool unary(const Call *call, double x, double *result) {
+    static const struct {
+        const char *name;
+        double (*function)(double);
+    } functions[] = {
+        {"radians", radians}, {"degrees", degrees},
+        {"sin", sin},         {"cos", cos},
+        {"tan", tan},         {"asin", asin},
+        {"acos", acos},       {"atan", atan},
+        {"sinh", sinh},       {"cosh", cosh},
+        {"tanh", tanh},       {"asinh", asinh},
+        {"acosh", acosh},     {"atanh", defined_atanh},
+        {"exp", exp},         {"exp2", exp2},
+        {"log", defined_log}, {"log2", defined_log2},
+        {"sqrt", sqrt},       {"inversesqrt", inversesqrt},
+        {"abs", fabs},        {"sign", sign},
+        {"floor", floor},     {"ceil", ceil},
+        {"trunc", trunc},     {"round", rint},
+        {"roundEven", rint},  {"fract", fract},
+    };
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
+        if (is(call, functions[i].name)) {
+            *result = functions[i].function(x);
+            return true;
+        }
+    return false;
+}
+
+/* ---- Component by component: a, b, c and d are the arguments, out[] the results ---- */
+
+static double clamp(double x, double low, double high) {
+    return fmin(fmax(x, low), high);
+}
+
+static bool arithmetic(const Call *call, double a, double b, double c, double *out) {
+    if (is(call, "atan") && call->count == 2) {
+        *out = a == 0 && b == 0 ? NAN : atan2(a, b);
+    } else if (is(call, "pow")) {
+        *out = a < 0 || (a == 0 && b <= 0) ? NAN : pow(fabs(a), b);
+    } else if (is(call, "mod")) {
+        *out = a - b * floor(a / b);
+    } else if (is(call, "min") || is(call, "max")) {
+        *out = is(call, "min") ? fmin(a, b) : fmax(a, b);
+    } else if (is(call, "clamp")) {
+        *out = clamp(a, b, c);
+    } else if (is(call, "mix")) {
+        *out = call->types[2]->scalar == SCALAR_BOOL ? (c ? b : a) : a * (1 - c) + b * c;
+    } else if (is(call, "smoothstep")) {
+        double t = clamp((c - a) / (b - a), 0, 1);
+        *out = t * t * (3 - 2 * t);
+    } else if (is(call, "fma")) {
+        *out = fma(a, b, c);
+    } else if (is(call, "ldexp")) {
+        *out = ldexp(a, (int)b);
+    } else if (is(call, "matrixCompMult")) {
+        *out = a * b;
+    } else if (is(call, "modf")) {
+        *out = modf(a, &out[1]);
+    } else if (is(call, "frexp")) {
+        int exponent = 0;
+        *out = frexp(a, &exponent);
+        out[1] = exponent;
+    } else {
+        return unary(call, a, out);
+    }
+    return true;
+}
+
+static bool comparison(const Call *call, double a, double b, double *out) {
+    const struct {
+        const char *name;
+        bool value;
+    } results[] = {
+        {"lessThan", a < b},    {"lessThanEqual", a <= b},
+        {"greaterThan", a > b}, {"greaterThanEqual", a >= b},
+        {"equal", a == b},      {"notEqual", a != b},
+        {"step", b >= a},       {"not", a == 0},
+        {"isnan", isnan(a)},    {"isinf", isinf(a)},
+    };
+    for (size_t i = 0; i < sizeof results / sizeof *results; i++)
+        if (is(call, results[i].name)) {
+            *out = results[i].value;
+            return true;
+        }
+    return false;
+}
+
+static bool bit_scan(const Call *call, double a, double *out) {
+    double count = 0, lowest = -1, highest = -1, reversed = 0;
+    for (int bit = 0; bit < 32; bit++) {
+        bool set = bits_of(a) >> bit & 1;
+        count += set;
+        reversed = 2 * reversed + set;
+        lowest = set && lowest < 0 ? bit : lowest;
+        highest = set != (a < 0) ? bit : highest;
+    }
+    if (is(call, "bitCount") || is(call, "bitfieldReverse"))
+        *out = is(call, "bitCount") ? count : reversed;
+    else if (is(call, "findLSB") || is(call, "findMSB"))
+        *out = is(call, "findLSB") ? lowest : highest;
+    else
+        return false;
+    return true;
+}
+
+/* The `bits` bits from `offset` on, as an unsigned number. */
+static double field(double whole, double offset, double bits) {
+    bool defined = offset >= 0 && bits >= 0 && offset + bits <= 32;
+    return defined ? fmod(floor(bits_of(whole) / exp2(offset)), exp2(bits)) : NAN;
+}
+
+static double sign_extended(double value, double bits) {
+    return value >= exp2(bits - 1) ? value - exp2(bits) : value;
+}
+
+static bool integer(const Call *call, double a, double b, double c, double d, double *out) {
+    if (is(call, "bitfieldExtract")) {
+        *out = field(a, b, c);
+        if (call->types[0]->scalar == SCALAR_INT)
+            *out = sign_extended(*out, c);
+    } else if (is(call, "bitfieldInsert")) {
+        *out = bits_of(a) + (field(b, 0, d) - field(a, c, d)) * exp2(c);
+    } else if (is(call, "uaddCarry")) {
+        *out = a + b;
+        out[1] = a + b > UINT32_MAX;
+    } else if (is(call, "usubBorrow")) {
+        *out = a - b;
+        out[1] = a < b;
+    } else if (is(call, "umulExtended") || is(call, "imulExtended")) {
+        uint64_t product = (uint64_t)(int64_t)a * (uint64_t)(int64_t)b;
+        out[1] = (uint32_t)(product >> 32);
+        out[2] = (uint32_t)product;
+    } else {
+        return bit_scan(call, a, out);
+    }
+    return true;
+}
+
+static bool bit_cast(const Call *call, double a, double *out) {
+    union {
+        float real;
+        uint32_t bits;
+    } value;
+    if (strstr(call->name, "floatBitsTo")) {
+        value.real = (float)a;
+        *out = value.bits;
+    } else if (strstr(call->name, "BitsToFloat")) {
+        value.bits = bits_of(a);
+        *out = value.real;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool componentwise(Call *call, unsigned size) {
+    bool whole = call->types[0]->scalar == SCALAR_INT || call->types[0]->scalar == SCALAR_UINT;
+    for (unsigned i = 0; i < size; i++) {
+        double in[MAX_INPUTS] = {0}, out[3] = {0};
+        for (size_t n = 0; n < call->count; n++)
+            in[n] = call->in[n][component_count(call->types[n]) > 1 ? i : 0];
+        if (!arithmetic(call, in[0], in[1], in[2], out) && !comparison(call, in[0], in[1], out) &&
+            !bit_cast(call, in[0], out) &&
+            !(whole && integer(call, in[0], in[1], in[2], in[3], out)))
+            return false;
+        for (size_t n = 0; n < 3; n++)
+            call->out[n][i] = out[n];
+    }
+    return true;
+}
+
+/* ---- Vectors and matrices ---- */
+
+static double dot(const double *a, const double *b, unsigned size) {
+    double sum = 0;
+    for (unsigned i = 0; i < size; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
+static bool geometry(Call *call) {
+    const double *a = call->in[0], *b = call->in[1], *c = call->in[2];
+    unsigned size = call->types[0]->rows;
+    double *out = call->out[0], of_a = 0, of_b = 0; /* most results are a mixture of a and b */
+    if (is(call, "length") || is(call, "distance")) {
+        for (unsigned i = 0; i < size; i++)
+            *out = hypot(*out, a[i] - b[i]);
+    } else if (is(call, "dot")) {
+        *out = dot(a, b, size);
+    } else if (is(call, "any") || is(call, "all")) {
+        *out = dot(a, a, size) >= (is(call, "any") ? 1 : size);
+    } else if (is(call, "cross")) {
+        for (unsigned i = 0; i < 3; i++)
+            out[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - b[(i + 1) % 3] * a[(i + 2) % 3];
+    } else {
+        if (is(call, "normalize")) {
+            of_a = 1 / sqrt(dot(a, a, size));
+        } else if (is(call, "faceforward")) {
+            of_a = dot(c, b, size) < 0 ? 1 : -1;
+        } else if (is(call, "reflect")) {
+            of_a = 1;
+            of_b = -2 * dot(a, b, size);
+        } else if (is(call, "refract")) {
+            double cosine = dot(a, b, size), k = 1 - *c * *c * (1 - cosine * cosine);
+            of_a = k < 0 ? 0 : *c;
+            of_b = k < 0 ? 0 : -(*c * cosine + sqrt(k));
+        } else {
+            return false;
+        }
+        for (unsigned i = 0; i < size; i++)
+            out[i] = of_a * a[i] + (of_b == 0 ? 0 : of_b * b[i]);
+    }
+    return true;
+}
+
+static double determinant(const double *m, unsigned size);
+
+static double cofactor(const double *m, unsigned size, unsigned column, unsigned row) {
+    double minor[MAX_COMPONENTS] = {0};
+    unsigned count = 0;
+    for (unsigned i = 0; i < size * size; i++)
+        if (i / size != column && i % size != row)
+            minor[count++] = m[i];
+    return ((column + row) % 2 ? -1 : 1) * determinant(minor, size - 1);
+}
+
+static double determinant(const double *m, unsigned size) {
+    double sum = size == 0;
+    for (unsigned row = 0; row < size; row++)
+        sum += m[row] * cofactor(m, size, 0, row);
+    return sum;
+}
+
+static bool matrix(Call *call, const GlslType *result) {
+    const double *a = call->in[0], *b = call->in[1];
+    unsigned rows = call->types[0]->rows;
+    for (unsigned i = 0; i < component_count(result); i++) {
+        unsigned column = i / result->rows, row = i % result->rows;
+        if (is(call, "outerProduct"))
+            call->out[0][i] = a[row] * b[column];
+        else if (is(call, "transpose"))
+            call->out[0][i] = a[row * rows + column];
+        else if (is(call, "determinant"))
+            call->out[0][i] = determinant(a, rows);
+        else if (is(call, "inverse"))
+            call->out[0][i] = cofactor(a, rows, row, column) / determinant(a, rows);
+        else
+            return false;
+    }
+    return component_count(result) > 0;
+}
+
+/* ---- Packing ---- */
+
+static double encode_half(double x) {
+    double size = fabs(x), sign_bit = signbit(x) ? 0x8000 : 0;
+    if (!(size < 65520))
+        return sign_bit + (isnan(x) ? 0x7e00 : 0x7c00);
+    int exponent = size < 0x1p-14 ? -14 : ilogb(size);
+    return sign_bit + (exponent + 14) * 1024 + rint(ldexp(size, 10 - exponent));
+}
+
+static double decode_half(double bits) {
+    double exponent = field(bits, 10, 5), fraction = field(bits, 0, 10) / 1024;
+    double size = exponent == 0 ? fraction * 0x1p-14 : (1 + fraction) * exp2(exponent - 15);
+    if (exponent == 31)
+        size = fraction == 0 ? INFINITY : NAN;
+    return bits >= 0x8000 ? -size : size;
+}
+
+static void pack_double(Call *call) {
+    union {
+        double real;
+        uint64_t bits;
+    } value = {call->in[0][0]};
+    if (is(call, "packDouble2x32")) {
+        value.bits = (uint64_t)bits_of(call->in[0][1]) << 32 | bits_of(call->in[0][0]);
+        call->out[0][0] = value.real;
+    } else {
+        call->out[0][0] = (uint32_t)value.bits;
+        call->out[0][1] = (uint32_t)(value.bits >> 32);
+    }
+}
+
+static void pack(Call *call) {
+    int count = strstr(call->name, "4x8") ? 4 : 2, bits = 32 / count;
+    bool half = strstr(call->name, "Half"), is_signed = strstr(call->name, "Snorm");
+    double top = exp2(bits - is_signed) - 1, low = is_signed ? -1 : 0;
+    for (int i = 0; i < count; i++) {
+        if (call->name[0] == 'p') {
+            double x = call->in[0][i], code = half ? encode_half(x) : rint(clamp(x, low, 1) * top);
+            call->out[0][0] += field(code, 0, bits) * exp2(i * bits);
+        } else {
+            double code = field(call->in[0][0], i * bits, bits);
+            double number = is_signed ? sign_extended(code, bits) : code;
+            call->out[0][i] = half ? decode_half(code) : fmax(number / top, low);
+        }
+    }
+}
+
+/* ---- Calls ---- */
+
+static double load(GlslScalar scalar, GlslValue value) {
+    if (scalar >= SCALAR_FLOAT)
+        return value.f;
+    return scalar == SCALAR_INT ? (double)value.i : (double)value.u;
+}
+
+/* Returns the place after the last component. An undefined integer is 0. */
+static GlslValue *store(GlslValue *to, const GlslType *type, const double *values) {
+    for (unsigned i = 0; i < component_count(type); i++) {
+        to[i] = (GlslValue){.f = 0};
+        if (type->scalar >= SCALAR_FLOAT)
+            to[i].f = type->scalar == SCALAR_FLOAT ? (float)values[i] : values[i];
+        else if (isfinite(values[i]))
+            to[i].u = bits_of(values[i]);
+    }
+    return to + component_count(type);
+}
+
+static bool compute(Call *call, const BuiltinOverload *overload) {
+    const GlslType *result = &glsl_types[overload->result];
+    if (strstr(call->name, "interpolateAt"))
+        memcpy(call->out[0], call->in[0], sizeof call->in[0]);
+    else if (strstr(call->name, "Double2x32"))
+        pack_double(call);
+    else if (strstr(call->name, "pack"))
+        pack(call);
+    else if (!overload->derivative) /* a constant's derivatives are 0 */
+        return geometry(call) || matrix(call, result) ||
+               componentwise(call, component_count(overload->result ? result : call->types[0]));
+    return true;
+}
+
+bool builtin_reference(const BuiltinOverload *overload, const GlslValue *const *arguments,
+                       GlslValue *result) {
+    const GlslType *first = &glsl_types[overload->parameters[0].type];
+    if (first->shape)
+        return false;
+    Call call = {.name = overload->name, .types = {first, first, first, first}};
+    for (; call.count < overload->parameter_count && !overload->parameters[call.count].out;
+         call.count++) {
+        const GlslType *type = &glsl_types[overload->parameters[call.count].type];
+        call.types[call.count] = type;
+        for (unsigned i = 0; i < component_count(type); i++)
+            call.in[call.count][i] = load(type->scalar, arguments[call.count][i]);
+    }
+    if (!compute(&call, overload))
+        return false;
+    result = store(result, &glsl_types[overload->result], call.out[0]);
+    for (size_t i = call.count; i < overload->parameter_count; i++)
+        result =
+            store(result, &glsl_types[overload->parameters[i].type], call.out[1 + i - call.count]);
+    return true;
+}
+
+bool builtin_evaluate(const BuiltinOverload *overload, const GlslValue *const *arguments,
+                      GlslValue *result) {
+    return !overload->parameters[overload->parameter_count - 1].out &&
+           !strstr(overload->name, "interpolateAt") &&
+           builtin_reference(overload, arguments, result);
+}
