@@ -92,10 +92,13 @@ glsl2cuda_run_LDADD = libruntime.la libsupport.la libtranslator.la $(SDL_TTF_LIB
 glsl2cuda_run_SOURCES = \
     %D%/cli/arguments.c \
     %D%/cli/batch.c \
+    %D%/cli/bench.c \
     %D%/cli/command.c \
     %D%/cli/command.h \
     %D%/cli/devices.c \
     %D%/cli/main.c \
+    %D%/cli/measure.c \
+    %D%/cli/measure.h \
     %D%/cli/progress.c \
     %D%/cli/progress.h \
     %D%/cli/recording.c \

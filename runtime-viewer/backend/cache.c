@@ -52,6 +52,8 @@ static bool make_private(int folder) {
 
 static int open_folder(const CacheKey *key) {
     const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (getenv(NO_CACHE_VARIABLE))
+        return -1;
     int folder = -1;
     if (base && base[0] == '/')
         folder = enter(AT_FDCWD, base);

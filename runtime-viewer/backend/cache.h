@@ -6,6 +6,9 @@
 
 #include <stddef.h>
 
+/* Setting this in the environment turns the cache off. */
+#define NO_CACHE_VARIABLE "GLSL2CUDA_NO_CACHE"
+
 typedef struct CacheKey {
     char name[33];
 } CacheKey;

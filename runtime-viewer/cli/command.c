@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 int exit_status(const Error *error) {
     switch (error->status) {
@@ -76,21 +77,40 @@ int read_shader(const Arguments *arguments, const char *path, bool chained, Shad
     return STATUS_FAILED;
 }
 
+bool apply_settings(const Arguments *arguments, Player *player, Error *error) {
+    for (size_t i = 0; i < arguments->settings.count; i++) {
+        const Setting *setting = &arguments->settings.items[i];
+        if (!player_set_uniform(player, setting->name, setting->values, setting->count, error))
+            return fail(error, error->status, "--set: %s", error->text);
+    }
+    return true;
+}
+
 Player *open_player(const Arguments *arguments, Backend *backend, Shader *const *shaders,
                     size_t count, Error *error) {
     Player *player = player_open(backend, &arguments->run, error);
     bool ok = player != NULL;
     for (size_t i = 0; ok && i < count; i++)
         ok = player_set_stage(player, i, shaders[i], NULL, error);
-    for (size_t i = 0; ok && i < arguments->settings.count; i++) {
-        const Setting *setting = &arguments->settings.items[i];
-        ok = player_set_uniform(player, setting->name, setting->values, setting->count, error) ||
-             fail(error, error->status, "--set: %s", error->text);
-    }
-    if (ok)
+    if (ok && apply_settings(arguments, player, error))
         return player;
     player_close(player);
     return NULL;
+}
+
+int list_shaders(const Arguments *arguments, PathList *list) {
+    for (size_t i = 0; i < arguments->input_count; i++) {
+        const char *input = arguments->inputs[i];
+        if (is_directory(input) ? find_files(input, shader_extensions, list)
+                                : path_list_add(list, input))
+            continue;
+        complain("cannot read %s: %s", input, strerror(errno));
+        return STATUS_FAILED;
+    }
+    if (arguments->input_count == 0)
+        return report_usage("name a shader, or a directory of them");
+    return list->count || complain("there is no shader in %s", arguments->inputs[0]) ? STATUS_OK
+                                                                                    : STATUS_FAILED;
 }
 
 void note_silent_inputs(const Player *player) {

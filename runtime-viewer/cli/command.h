@@ -4,6 +4,7 @@
 
 #include "runtime-viewer/graph/player.h"
 #include "runtime-viewer/graph/settings.h"
+#include "translator/cli/files.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_DEVICE }; /* exit statuses */
 enum { MAX_OWN_OPTIONS = 16 };
@@ -69,6 +70,12 @@ int open_backend(const Arguments *arguments, Backend **backend);
 
 /* Reads a shader and prints its messages. `*shader` is NULL after a failure. */
 int read_shader(const Arguments *arguments, const char *path, bool chained, Shader **shader);
+
+/* The inputs, with each directory replaced by the shaders under it. */
+int list_shaders(const Arguments *arguments, PathList *list);
+
+/* Gives a player the --set values. */
+bool apply_settings(const Arguments *arguments, Player *player, Error *error);
 
 /* A player of these stages, with the --set values applied. It prints nothing. */
 Player *open_player(const Arguments *arguments, Backend *backend, Shader *const *shaders,

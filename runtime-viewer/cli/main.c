@@ -9,6 +9,7 @@
 
 static const Command *const commands[] = {
     &render_command,
+    &bench_command,
     &devices_command,
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

@@ -53,7 +53,7 @@ void player_close(Player *player) {
 
 /* ---- Stages ---- */
 
-static void apply_settings(const Player *player, Stage *stage) {
+static void store_settings(const Player *player, Stage *stage) {
     for (size_t i = 0; i < stage->pass_count; i++)
         settings_apply(&player->settings, stage->passes[i].info, stage->passes[i].uniforms);
 }
@@ -75,7 +75,7 @@ bool player_set_stage(Player *player, size_t stage, const Shader *shader, Progra
     }
     player->stages[stage] = fresh;
     player->chain_length = 0;
-    apply_settings(player, fresh);
+    store_settings(player, fresh);
     return true;
 }
 
@@ -139,7 +139,7 @@ bool player_set_uniform(Player *player, const char *name, const double *values, 
         !settings_put(&player->settings, name, values, count, error))
         return false;
     for (size_t i = 0; i < player->stage_count; i++)
-        apply_settings(player, player->stages[i]);
+        store_settings(player, player->stages[i]);
     return true;
 }
 
@@ -322,6 +322,18 @@ bool player_draw(Player *player, const g2c_frame *frame, const Pixels *pixels, E
 
 double player_pass_seconds(const Player *player, size_t stage, size_t pass) {
     return player->stages[stage]->passes[pass].seconds;
+}
+
+Program *player_program(const Player *player) {
+    return player->stages[0]->program;
+}
+
+Draw player_repeat(Player *player, size_t pass) {
+    StagePass *repeated = &player->stages[0]->passes[pass];
+    FrameInput input = frame_input(player, 0);
+    Draw draw = pass_prepare(repeated, &input, 0);
+    draw.texture = repeated->surfaces[repeated->shown].back;
+    return draw;
 }
 
 /* ---- Sound ---- */

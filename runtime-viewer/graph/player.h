@@ -66,6 +66,11 @@ bool player_redraw(Player *player, Region region, const Pixels *pixels, Error *e
 /* The device's seconds for a pass, in the last frame that player_advance() finished. */
 double player_pass_seconds(const Player *player, size_t stage, size_t pass);
 
+/* For measuring the first stage. Its program, and the draw that would repeat one of its passes
+ * after a frame, which changes nothing that is read. The draw has no texture if nothing keeps it. */
+Program *player_program(const Player *player);
+Draw player_repeat(Player *player, size_t pass);
+
 /* ---- Sound ---- */
 
 enum { SOUND_BLOCK_SAMPLES = G2C_SOUND_BLOCK_SIDE * G2C_SOUND_BLOCK_SIDE };

@@ -1,0 +1,230 @@
+/* Measures one shader by each route. */
+#include "runtime-viewer/cli/measure.h"
+
+#include "runtime-viewer/base/system.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+enum { SAMPLES = 5, MAX_REPEATS = 100, MAX_PASSES = 32, CLOSE_LEVELS = 8, DEFAULT_FRAMES = 3 };
+
+/* A sample repeats a short pass until launching no longer counts. Long passes get fewer samples. */
+static const double sample_seconds = 2e-3, pass_budget_seconds = 0.1;
+
+static const BlockShape compute_groups[] = {{8, 8}, {16, 8}, {16, 16}, {32, 8}};
+enum { GROUP_COUNT = sizeof compute_groups / sizeof *compute_groups };
+
+const char *const route_names[ROUTE_COUNT] = {"ours", "exact", "fragment", "compute"};
+
+typedef struct Trial {
+    Arguments arguments;
+    Backend *backend;
+    Shader *shader;
+    Player *player;
+    Kernel *kernels[MAX_PASSES][GROUP_COUNT]; /* each pass in each shape that is tried */
+    unsigned char *picture;
+    double build_seconds;
+    bool ready;
+    Error error;
+} Trial;
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_doubles);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+/* ---- Preparing ---- */
+
+/* The second time, since the first also loads the compiler. */
+static double time_empty_build(Backend *backend) {
+    static const char text[] = "#ifdef __CUDACC__\n__global__\n#endif\nvoid empty() {}\n";
+    const g2c_result *empty = &(g2c_result){.text = text, .text_size = sizeof text - 1};
+    double start = 0;
+    for (int i = 0; i < 2; i++) {
+        Error ignored;
+        start = monotonic_seconds();
+        backend_free_program(backend, backend->ops->compile(backend, &empty, 1, &ignored));
+    }
+    return monotonic_seconds() - start;
+}
+
+static bool build(Trial *trial, const char *path, Error *error) {
+    Backend *backend = trial->backend;
+    double start = monotonic_seconds();
+    trial->shader = shader_read(path, &trial->arguments.run, false, error);
+    if (!trial->shader || !trial->shader->result->ok)
+        return false;
+    if (!shader_pass(trial->shader, G2C_PASS_IMAGE) || trial->shader->result->pass_count > MAX_PASSES)
+        return fail(error, G2C_BAD_INPUT, "it needs an Image pass, and at most %d passes", MAX_PASSES);
+    Program *program = backend->ops->compile(backend, &trial->shader->result, 1, error);
+    trial->build_seconds = monotonic_seconds() - start;
+    if (!program || !(trial->player = player_open(backend, &trial->arguments.run, error))) {
+        backend_free_program(backend, program);
+        return false;
+    }
+    return player_set_stage(trial->player, 0, trial->shader, program, error) &&
+           apply_settings(&trial->arguments, trial->player, error);
+}
+
+static bool load_kernels(Trial *trial, Route route, Error *error) {
+    const g2c_result *result = trial->shader->result;
+    for (size_t pass = 0; pass < result->pass_count; pass++) {
+        size_t count = route == ROUTE_COMPUTE ? GROUP_COUNT : 1;
+        for (size_t i = 0; result->passes[pass].kind != G2C_PASS_SOUND && i < count; i++) {
+            BlockShape block = route == ROUTE_COMPUTE ? compute_groups[i] : (BlockShape){0};
+            trial->kernels[pass][i] = trial->backend->ops->load_kernel(
+                trial->backend, player_program(trial->player), &result->passes[pass], block, error);
+            if (!trial->kernels[pass][i])
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool prepare(Trial *trial, Route route, const char *path, Measurement *measurement) {
+    g2c_run_options *run = &trial->arguments.run;
+    run->translator.exact_math |= route == ROUTE_EXACT;
+    if (route == ROUTE_FRAGMENT || route == ROUTE_COMPUTE)
+        run->backend = "gl";
+    if (!(trial->backend = backend_open(run, &trial->error)))
+        return false;
+    snprintf(measurement->routes[route].device, sizeof measurement->routes[route].device, "%s",
+             trial->backend->device_name);
+    if (route == ROUTE_OURS)
+        measurement->empty_build_seconds = time_empty_build(trial->backend);
+    return build(trial, path, &trial->error) && load_kernels(trial, route, &trial->error);
+}
+
+/* ---- Timing ---- */
+
+static bool time_draw(Backend *backend, Draw draw, double *seconds, Error *error) {
+    double samples[SAMPLES], first = 0;
+    draw.seconds = &first;
+    if (!backend->ops->draw(backend, &draw, error)) /* a warm-up, which may finish compiling */
+        return false;
+    size_t count = 0;
+    for (double spent = 0; count < SAMPLES && spent < pass_budget_seconds; count++) {
+        double estimate = count ? samples[count - 1] : first;
+        draw.repeats = (unsigned)fmin(ceil(sample_seconds / fmax(estimate, 1e-9)), MAX_REPEATS);
+        draw.seconds = &samples[count];
+        if (!backend->ops->draw(backend, &draw, error))
+            return false;
+        spent += samples[count] * draw.repeats;
+    }
+    *seconds = median(samples, count);
+    return true;
+}
+
+/* Adds the pass's time, in its best shape. */
+static bool time_pass(Trial *trial, size_t pass, Texture *picture, Timing *timing, Error *error) {
+    g2c_pass_kind kind = trial->shader->result->passes[pass].kind;
+    Draw draw = player_repeat(trial->player, pass);
+    if (kind == G2C_PASS_IMAGE)
+        draw.texture = picture;
+    if (!draw.texture)
+        return true;
+    double best = INFINITY;
+    for (size_t i = 0; i < GROUP_COUNT && (draw.kernel = trial->kernels[pass][i]); i++) {
+        double seconds = 0;
+        if (!time_draw(trial->backend, draw, &seconds, error))
+            return false;
+        if (seconds < best && kind == G2C_PASS_IMAGE)
+            timing->block = draw.kernel->block;
+        best = fmin(best, seconds);
+    }
+    timing->seconds += best * draw.texture->info.depth;
+    return true;
+}
+
+static bool time_frame(Trial *trial, Timing *timing, Error *error) {
+    const Arguments *arguments = &trial->arguments;
+    Backend *backend = trial->backend;
+    TextureInfo info = texture_info_2d(TEXEL_RGBA8, arguments->width, arguments->height);
+    Texture *picture = backend->ops->create_texture(backend, &info, error);
+    bool ok = picture && (trial->picture = new_zeroed(texture_level_bytes(&info, 0), 1, error));
+    for (unsigned i = 0; ok && i < (arguments->frames ? arguments->frames : DEFAULT_FRAMES); i++) {
+        g2c_frame frame = frame_at(arguments, i);
+        ok = player_draw(trial->player, &frame, NULL, error);
+    }
+    for (size_t pass = 0; ok && pass < trial->shader->result->pass_count; pass++)
+        ok = !trial->kernels[pass][0] || time_pass(trial, pass, picture, timing, error);
+    ok = ok && backend->ops->read(backend, picture, 0, (Region){0, 0, info.width, info.height},
+                                  pixels_bottom_first(trial->picture, G2C_RGBA8, info.width), true, error);
+    backend_free_texture(backend, picture);
+    return ok;
+}
+
+/* ---- Results ---- */
+
+static double agreement(const unsigned char *a, const unsigned char *b, size_t pixel_count) {
+    size_t close = 0;
+    for (size_t i = 0; i < 4 * pixel_count; i += 4)
+        close += abs(a[i] - b[i]) <= CLOSE_LEVELS && abs(a[i + 1] - b[i + 1]) <= CLOSE_LEVELS &&
+                 abs(a[i + 2] - b[i + 2]) <= CLOSE_LEVELS;
+    return (double)close / (double)pixel_count;
+}
+
+static void note_resources(const Trial *trial, Measurement *measurement) {
+    for (size_t pass = 0; pass < MAX_PASSES; pass++) {
+        const Kernel *kernel = trial->kernels[pass][0];
+        measurement->registers = MAX(measurement->registers, kernel ? kernel->registers : 0);
+        measurement->local_bytes = MAX(measurement->local_bytes, kernel ? kernel->local_bytes : 0);
+    }
+    measurement->build_seconds = trial->build_seconds;
+}
+
+
+static void release(Trial *trial) {
+    for (size_t pass = 0; pass < MAX_PASSES; pass++)
+        for (size_t i = 0; i < GROUP_COUNT; i++)
+            backend_free_kernel(trial->backend, trial->kernels[pass][i]);
+    player_close(trial->player);
+    backend_close(trial->backend);
+    shader_free(trial->shader);
+    free(trial->picture);
+}
+
+static void conclude(const Trial *trial, const Trial *ours, Timing *timing) {
+    const char *text = trial->error.text;
+    if (!trial->ready) {
+        timing->seconds = 0;
+        snprintf(timing->problem, sizeof timing->problem, "%.*s", (int)strcspn(text, "\n"), text);
+    } else if (ours->ready) {
+        timing->agreement = agreement(trial->picture, ours->picture,
+                                      (size_t)ours->arguments.width * ours->arguments.height);
+    }
+}
+
+void measure(const Arguments *arguments, const char *path, const bool wanted[ROUTE_COUNT], int turn,
+             Measurement *measurement) {
+    Trial trials[ROUTE_COUNT] = {0}, *ours = &trials[ROUTE_OURS];
+    for (Route route = 0; route < ROUTE_COUNT; route++) {
+        trials[route].arguments = *arguments;
+        if (route == ROUTE_OURS || (wanted[route] && ours->ready))
+            trials[route].ready = prepare(&trials[route], route, path, measurement);
+    }
+    note_resources(ours, measurement);
+    bool locked = lockf(turn, F_LOCK, 0) == 0;
+    for (Route route = 0; route < ROUTE_COUNT; route++) {
+        Trial *trial = &trials[route];
+        trial->ready = trial->ready && ours->ready &&
+                       time_frame(trial, &measurement->routes[route], &trial->error);
+        /* A stuck kernel would spoil the others' times, until this process ends and its lock too. */
+        locked = locked && !(trial->backend && trial->backend->lost);
+    }
+    if (locked && lockf(turn, F_ULOCK, 0) != 0)
+        ours->ready = fail(&ours->error, G2C_DEVICE_FAILED, "cannot share the device");
+    for (Route route = 0; route < ROUTE_COUNT; route++)
+        conclude(&trials[route], ours, &measurement->routes[route]);
+    measurement->status = ours->ready ? G2C_OK : ours->error.status;
+    for (Route route = 0; route < ROUTE_COUNT; route++)
+        release(&trials[route]);
+}
