@@ -20,3 +20,7 @@ EXTRA_DIST += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialect
 .PHONY: update-snapshots
 update-snapshots: all
 	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/snapshots.sh --update
+
+RUNTIME_TESTS = %D%/runtime/passes.sh %D%/runtime/samplers.sh %D%/runtime/render.sh
+TESTS += $(RUNTIME_TESTS)
+EXTRA_DIST += $(RUNTIME_TESTS) %D%/runtime/helpers.sh

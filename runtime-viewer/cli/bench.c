@@ -33,8 +33,8 @@ static bool choose_routes(const char *list, bool wanted[ROUTE_COUNT]) {
     for (const char *name = list; *name && strcmp(list, "none") != 0;) {
         size_t length = strcspn(name, ",");
         Route route = ROUTE_EXACT;
-        while (route < ROUTE_COUNT &&
-               (strlen(route_names[route]) != length || strncmp(name, route_names[route], length) != 0))
+        while (route < ROUTE_COUNT && (strlen(route_names[route]) != length ||
+                                       strncmp(name, route_names[route], length) != 0))
             route++;
         if (route == ROUTE_COUNT)
             return complain("--against takes some of exact,fragment,compute, not '%s'", list);
@@ -47,10 +47,11 @@ static bool choose_routes(const char *list, bool wanted[ROUTE_COUNT]) {
 /* ---- The table ---- */
 
 static void print_heading(const Bench *bench) {
-    printf("Milliseconds a frame at %ux%u; x: how many times as fast ours is; same: pixels close to "
-           "ours.\n%-24s %9s %5s %5s %6s %8s",
-           bench->arguments->width, bench->arguments->height, "shader", "ours", "block", "regs",
-           "local", "build");
+    printf(
+        "Milliseconds a frame at %ux%u; x: how many times as fast ours is; same: pixels close to "
+        "ours.\n%-24s %9s %5s %5s %6s %8s",
+        bench->arguments->width, bench->arguments->height, "shader", "ours", "block", "regs",
+        "local", "build");
     for (Route route = ROUTE_EXACT; route < ROUTE_COUNT; route++)
         if (bench->wanted[route])
             printf(" | %9s %6s %4s", route_names[route], "x", "same");
@@ -120,9 +121,10 @@ static void summarise(const Bench *bench) {
         ratios[i] = result->build_seconds / result->empty_build_seconds;
         logarithms += log(result->routes[ROUTE_OURS].seconds * 1e3);
     }
-    printf("ours (%s): %.3f ms as a geometric mean; the median build takes %.1fx an empty kernel's\n",
-           bench->results[0].routes[ROUTE_OURS].device, exp(logarithms / (double)bench->measured),
-           median(ratios, bench->measured));
+    printf(
+        "ours (%s): %.3f ms as a geometric mean; the median build takes %.1fx an empty kernel's\n",
+        bench->results[0].routes[ROUTE_OURS].device, exp(logarithms / (double)bench->measured),
+        median(ratios, bench->measured));
     for (Route route = ROUTE_EXACT; route < ROUTE_COUNT; route++)
         summarise_route(bench, route, ratios);
     free(ratios);
@@ -150,8 +152,9 @@ static void done(size_t index, const void *outcome, bool crashed, void *data) {
     bench->skipped += skipped;
     bench->failed += !skipped;
     if (!skipped)
-        bench->status = MAX(bench->status,
-                            crashed ? STATUS_DEVICE : exit_status(&(Error){.status = result->status}));
+        bench->status =
+            MAX(bench->status,
+                crashed ? STATUS_DEVICE : exit_status(&(Error){.status = result->status}));
 }
 
 static void probe(size_t index, void *result, void *data) {
@@ -177,7 +180,8 @@ static bool measure_all(Bench *bench, Error *error) {
     unsigned jobs = bench->status == ON_GPU ? bench->arguments->jobs * 3 / 4 : 1;
     bench->status = STATUS_OK;
     print_heading(bench);
-    if (!run_batch(&(Batch){bench->shaders.count, sizeof(Measurement), jobs, job, done, bench}, error))
+    if (!run_batch(&(Batch){bench->shaders.count, sizeof(Measurement), jobs, job, done, bench},
+                   error))
         return false;
     summarise(bench);
     return true;

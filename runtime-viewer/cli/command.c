@@ -109,8 +109,9 @@ int list_shaders(const Arguments *arguments, PathList *list) {
     }
     if (arguments->input_count == 0)
         return report_usage("name a shader, or a directory of them");
-    return list->count || complain("there is no shader in %s", arguments->inputs[0]) ? STATUS_OK
-                                                                                    : STATUS_FAILED;
+    return list->count || complain("there is no shader in %s", arguments->inputs[0])
+               ? STATUS_OK
+               : STATUS_FAILED;
 }
 
 void note_silent_inputs(const Player *player) {

@@ -62,8 +62,10 @@ static bool build(Trial *trial, const char *path, Error *error) {
     trial->shader = shader_read(path, &trial->arguments.run, false, error);
     if (!trial->shader || !trial->shader->result->ok)
         return false;
-    if (!shader_pass(trial->shader, G2C_PASS_IMAGE) || trial->shader->result->pass_count > MAX_PASSES)
-        return fail(error, G2C_BAD_INPUT, "it needs an Image pass, and at most %d passes", MAX_PASSES);
+    if (!shader_pass(trial->shader, G2C_PASS_IMAGE) ||
+        trial->shader->result->pass_count > MAX_PASSES)
+        return fail(error, G2C_BAD_INPUT, "it needs an Image pass, and at most %d passes",
+                    MAX_PASSES);
     Program *program = backend->ops->compile(backend, &trial->shader->result, 1, error);
     trial->build_seconds = monotonic_seconds() - start;
     if (!program || !(trial->player = player_open(backend, &trial->arguments.run, error))) {
@@ -157,7 +159,8 @@ static bool time_frame(Trial *trial, Timing *timing, Error *error) {
     for (size_t pass = 0; ok && pass < trial->shader->result->pass_count; pass++)
         ok = !trial->kernels[pass][0] || time_pass(trial, pass, picture, timing, error);
     ok = ok && backend->ops->read(backend, picture, 0, (Region){0, 0, info.width, info.height},
-                                  pixels_bottom_first(trial->picture, G2C_RGBA8, info.width), true, error);
+                                  pixels_bottom_first(trial->picture, G2C_RGBA8, info.width), true,
+                                  error);
     backend_free_texture(backend, picture);
     return ok;
 }
@@ -180,7 +183,6 @@ static void note_resources(const Trial *trial, Measurement *measurement) {
     }
     measurement->build_seconds = trial->build_seconds;
 }
-
 
 static void release(Trial *trial) {
     for (size_t pass = 0; pass < MAX_PASSES; pass++)
@@ -217,7 +219,8 @@ void measure(const Arguments *arguments, const char *path, const bool wanted[ROU
         Trial *trial = &trials[route];
         trial->ready = trial->ready && ours->ready &&
                        time_frame(trial, &measurement->routes[route], &trial->error);
-        /* A stuck kernel would spoil the others' times, until this process ends and its lock too. */
+        /* A stuck kernel would spoil the others' times, until this process ends and its lock too.
+         */
         locked = locked && !(trial->backend && trial->backend->lost);
     }
     if (locked && lockf(turn, F_ULOCK, 0) != 0)

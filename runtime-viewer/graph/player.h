@@ -67,7 +67,8 @@ bool player_redraw(Player *player, Region region, const Pixels *pixels, Error *e
 double player_pass_seconds(const Player *player, size_t stage, size_t pass);
 
 /* For measuring the first stage. Its program, and the draw that would repeat one of its passes
- * after a frame, which changes nothing that is read. The draw has no texture if nothing keeps it. */
+ * after a frame, which changes nothing that is read. The draw has no texture if nothing keeps it.
+ */
 Program *player_program(const Player *player);
 Draw player_repeat(Player *player, size_t pass);
 

@@ -12,3 +12,5 @@ EXTRA_DIST += %D%/replay.sh %D%/run %D%/inputs
 
 FUZZERS = %D%/json
 %C%_json_LDADD = $(FUZZ_LIBS)
+FUZZERS += %D%/volume
+%C%_volume_LDADD = libruntime.la $(FUZZ_LIBS)

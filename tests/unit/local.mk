@@ -14,3 +14,5 @@ TESTS += $(UNITS)
 # The unit NAME is built from NAME.c.
 UNITS =
 UNITS += %D%/project
+UNITS += %D%/runtime
+%C%_runtime_LDADD = $(RUNTIME_UNIT_LIBS)
