@@ -15,8 +15,14 @@ enum {
     LIMIT_EXPRESSION_HEIGHT = 5000, /* a sum has one level a term */
     LIMIT_STATEMENT_HEIGHT = 5000,  /* an else-if chain has one level an arm */
     LIMIT_ARRAY_DIMENSIONS = 32,
-    LIMIT_ERRORS = 20,    /* then the translation stops */
-    LIMIT_WARNINGS = 100, /* then no more are shown */
+    LIMIT_TYPE_COMPONENTS = 1 << 22, /* scalars in one array or struct */
+    LIMIT_TYPE_NESTING = 64,
+    LIMIT_FIELDS = 4096,
+    LIMIT_CALL_DEPTH = 1000,
+    LIMIT_UNIFORM_BYTES = 32000, /* a kernel's parameters take 32,764 */
+    LIMIT_PIXEL_BYTES = 500000,  /* of one pixel's variables; a CUDA thread has 512 KiB */
+    LIMIT_ERRORS = 20,           /* then the translation stops */
+    LIMIT_WARNINGS = 100,        /* then no more are shown */
 };
 
 #endif

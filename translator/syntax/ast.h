@@ -73,18 +73,31 @@ typedef enum ExprKind {
     EXPR_BUILTIN,
     EXPR_HELPER,        /* lowered: a function of the header that GLSL has no name for */
     EXPR_SWIZZLE_STORE, /* lowered: operands are the vector and the value */
-    EXPR_VALUE,         /* lowered: prints `value`; its operand, if any, is what it replaces */
+    EXPR_VALUE,         /* lowered: prints `value` */
 } ExprKind;
+
+/* Which pixels of a quad take part in a derivative. */
+typedef enum Reach {
+    REACH_ALL,
+    REACH_SOME, /* control flow may have parted them */
+    REACH_OWN,  /* a texture without mipmaps, which needs no neighbours */
+} Reach;
+
+typedef struct Range {
+    int64_t low, high;
+} Range;
 
 struct Expr {
     ExprKind kind;
-    Span span;             /* with the brackets, if it is parenthesised */
-    const Token *token;    /* the operator, name, field, literal, or the callee's name */
-    bool parenthesised;    /* by the author */
-    unsigned height;       /* of the tree, which the parser bounds */
-    unsigned effects;      /* lower/ */
+    Span span;          /* with the brackets, if it is parenthesised */
+    const Token *token; /* the operator, name, field, literal, or the callee's name */
+    bool parenthesised; /* by the author */
+    unsigned height;    /* of the tree, which the parser bounds */
+    bool writes;        /* lower/: it or an operand changes a variable */
+    bool plain;         /* lower/: C++'s own integer operator gives the same result */
+    Range range;        /* lower/: of an int or a uint */
     ExprList operands;
-    const Type *type;      /* checked */
+    const Type *type;       /* checked */
     const GlslValue *value; /* checked: the components of a constant, or NULL */
     union {
         struct {
@@ -104,9 +117,10 @@ struct Expr {
         } swizzle;
         struct {
             const BuiltinOverload *overload;
-            bool divergent; /* a derivative that only some pixels of a quad may reach */
+            Reach reach;
         } builtin;
         const char *helper;
+        Expr *replaces; /* value; or NULL */
     };
 };
 
@@ -219,6 +233,7 @@ struct Stmt {
     Stmt *body; /* of a loop or an if; a switch's block */
     Stmt *otherwise;
     StmtList statements; /* block */
+    bool divergent;      /* lower/: a loop that pixels may leave at different times */
 };
 
 /* One parsed text. */
