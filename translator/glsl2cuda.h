@@ -87,6 +87,7 @@ typedef enum g2c_role {
     G2C_ROLE_SAMPLE_OFFSET,      /* sound: the block's first sample */
     G2C_ROLE_TIME_OFFSET,        /* sound: the block's start in seconds */
     G2C_ROLE_CUBE_FACE,          /* 0 to 5: +X, -X, +Y, -Y, +Z, -Z */
+    G2C_ROLE_DEBUG_PIXEL,        /* the pixel whose debugPrintfEXT calls print; by default none */
     G2C_ROLE_CHANNEL,            /* the sampler of input `channel` */
     G2C_ROLE_CHANNEL_RESOLUTION, /* of input `channel`; element i of an array: `channel` + i */
     G2C_ROLE_CHANNEL_TIME,       /* likewise */

@@ -25,6 +25,7 @@ static const char *role_name(g2c_role role) {
     case G2C_ROLE_SAMPLE_OFFSET: return "sample-offset";
     case G2C_ROLE_TIME_OFFSET: return "time-offset";
     case G2C_ROLE_CUBE_FACE: return "cube-face";
+    case G2C_ROLE_DEBUG_PIXEL: return "debug-pixel";
     case G2C_ROLE_CHANNEL: return "channel";
     case G2C_ROLE_CHANNEL_RESOLUTION: return "channel-resolution";
     case G2C_ROLE_CHANNEL_TIME: return "channel-time";

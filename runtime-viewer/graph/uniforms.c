@@ -148,6 +148,7 @@ static bool role_value(g2c_role role, const g2c_frame *frame, Vector *value) {
     case G2C_ROLE_SURFACE_CORNER: return give(value, -width / height / 2, -0.5, 0, 0);
     case G2C_ROLE_ASPECT: return give(value, width / height, 1, 0, 0);
     case G2C_ROLE_PROGRESS: return give(value, fabs(remainder(frame->time, 2)), 0, 0, 0);
+    case G2C_ROLE_DEBUG_PIXEL:
     case G2C_ROLE_USER:
     case G2C_ROLE_CUBE_FACE:
     case G2C_ROLE_CHANNEL:

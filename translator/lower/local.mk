@@ -1,1 +1,23 @@
 # Rewrites where GLSL and C++ disagree.
+
+libtranslator_la_SOURCES += \
+    %D%/constant_initialisers.c \
+    %D%/constructors.c \
+    %D%/derivatives.c \
+    %D%/discard.c \
+    %D%/divergence.c \
+    %D%/effects.c \
+    %D%/entry.c \
+    %D%/expressions.c \
+    %D%/lower.c \
+    %D%/lower.h \
+    %D%/lowerer.h \
+    %D%/named_constants.c \
+    %D%/operators.c \
+    %D%/printing.c \
+    %D%/ranges.c \
+    %D%/statements.c \
+    %D%/switches.c \
+    %D%/uniforms.c \
+    %D%/unset.c \
+    %D%/usage.c

@@ -1,0 +1,84 @@
+/* Constant expressions that C++ must work out at compile time: initialisers of globals and tables,
+ * and case labels. The parts that it cannot are replaced by their values. */
+#include "translator/lower/lowerer.h"
+
+#include <float.h>
+#include <math.h>
+
+/* C++ refuses overflow in a constant expression, and warns of underflow. */
+static bool is_ordinary(const Expr *e) {
+    bool scales = e->kind == EXPR_BINARY && (e->op == OP_MUL || e->op == OP_DIV);
+    for (uint64_t i = 0; is_floating(e->type) && i < e->type->components; i++) {
+        double size = fabs(e->value[i].f);
+        if (!isfinite(size) || (size && size < FLT_MIN))
+            return false;
+        if (!size && scales && is_scalar(e->type) && operand(e, 0)->value->f &&
+            operand(e, 1)->value->f)
+            return false;
+    }
+    return true;
+}
+
+static bool is_constexpr_operator(const Expr *e) {
+    const Type *type = e->type;
+    if (is_floating(type))
+        return is_scalar(type) || e->op != OP_DIV;
+    if (type->scalar == SCALAR_BOOL)
+        return is_scalar(operand(e, 0)->type);
+    return is_scalar(type) && e->plain;
+}
+
+static bool is_constexpr_constructor(const Expr *e) {
+    if (e->type->kind != TYPE_NUMERIC || !is_integer(e->type))
+        return true;
+    FOR_EACH (each, e->operands)
+        if (is_floating((*each)->type) &&
+            !(is_scalar((*each)->type) && (*each)->value->f > -1 && (*each)->value->f < INT32_MAX))
+            return false;
+    return true;
+}
+
+static bool is_constexpr(const Expr *e) {
+    switch (e->kind) {
+    case EXPR_NAME:
+        return e->symbol->facts->home == HOME_CONSTANT || e->symbol->facts->home == HOME_TABLE;
+    case EXPR_UNARY:
+    case EXPR_BINARY: return e->op != OP_COMMA && is_ordinary(e) && is_constexpr_operator(e);
+    case EXPR_CONSTRUCT: return is_constexpr_constructor(e) && is_ordinary(e);
+    case EXPR_INDEX: return operand(e, 0)->type->kind == TYPE_ARRAY;
+    case EXPR_BUILTIN:
+    case EXPR_LENGTH: return false;
+    default: return true;
+    }
+}
+
+static Expr *fold_for_cxx(Lowerer *lw, Expr *e) {
+    if (!is_constexpr(e)) {
+        Expr *value = expr_value(lw->cx, e->type, e->value);
+        value->span = e->span;
+        value->range = e->range;
+        value->replaces = e;
+        return value;
+    }
+    /* The other names of a component are other members of a union. */
+    if (e->kind == EXPR_SWIZZLE && e->swizzle.count == 1)
+        e->swizzle.letters = 0;
+    FOR_EACH (each, e->operands)
+        *each = fold_for_cxx(lw, *each);
+    return e;
+}
+
+Expr *lower_constant(Lowerer *lw, Expr *e) {
+    return lower_value(lw, fold_for_cxx(lw, e));
+}
+
+bool compiler_folds(const Expr *e) {
+    if (!e->value || e->kind == EXPR_BUILTIN || e->kind == EXPR_HELPER)
+        return false;
+    if (e->kind == EXPR_NAME)
+        return e->symbol->facts->home == HOME_CONSTANT;
+    FOR_EACH (each, e->operands)
+        if (!compiler_folds(*each))
+            return false;
+    return true;
+}

@@ -1,0 +1,80 @@
+/* Lowering: rewrites a checked pass wherever C++ would give its text another meaning, and decides
+ * all that the printer needs to know. */
+#ifndef G2C_LOWER_LOWER_H
+#define G2C_LOWER_LOWER_H
+
+#include "translator/check/check.h"
+
+/* Where a variable lives in the CUDA text. */
+typedef enum Home {
+    HOME_LOCAL,
+    HOME_TABLE,    /* a local array that never changes: static, so that no pixel builds it */
+    HOME_CONSTANT, /* a global that never changes */
+    HOME_UNIFORM,  /* a field of Uniforms */
+    HOME_PIXEL,    /* a field of Pixel */
+} Home;
+
+typedef struct VariableFacts {
+    Home home;
+    /* A parameter that is too large to copy, or a field of Pixel that must stand apart because
+     * indexing it would push the whole struct out of the registers. */
+    bool by_reference;
+    bool needs_zero; /* it may be read, or an out parameter handed back, before it is set */
+    bool mipmapped;  /* a sampler that may have several levels */
+    bool divergent;  /* its value may differ between pixels */
+    bool varying;    /* a uniform that stands for an `in` variable */
+    g2c_role role;
+    Range range;
+
+    /* Working notes of single steps. */
+    unsigned read_stamp, write_stamp;
+    unsigned unset, stores;
+    bool only_counts, assigned;
+    Range counted;
+    const Stmt *label;
+    const Stmt *in_switch;
+    bool outlives_case;
+} VariableFacts;
+
+typedef struct FunctionFacts {
+    SymbolList locals;        /* with the parameters */
+    SymbolList reads, writes; /* fields of Pixel, through its calls too */
+    bool needs_uniforms, needs_pixel;
+    bool discards, derivatives; /* through its calls too */
+    bool called_apart;          /* by some pixels of a quad without the others */
+    bool divergent_result;
+    bool incomplete; /* it calls a function that has no body */
+    uint64_t stack_bytes;
+} FunctionFacts;
+
+/* A macro that is printed as a constant, so that its name survives. */
+typedef struct MacroConstant {
+    Symbol *symbol;
+    const Shader *shader;
+} MacroConstant;
+
+typedef struct Lowered {
+    Shader *shader;
+    SymbolList uniforms; /* the fields of Uniforms */
+    SymbolList state;    /* the fields of Pixel */
+    bool prints;
+    Decl *initialiser; /* a library's function that starts the globals that need it; or NULL */
+    Symbol *discarded; /* one of them, or NULL */
+} Lowered;
+
+/* Also fills in the pass's reflection, but for its CUDA names. Returns NULL after an error. */
+Lowered *lower_shader(const Project *project, Shader *shader);
+
+/* A dialect's own names start with gl_ only to keep out of the author's way, and lose it here. */
+const char *public_name(const Symbol *symbol);
+
+/* Whether other files may be in the same namespace. */
+static inline bool shares_namespace(const Context *cx) {
+    return cx->options->library && cx->options->name_space;
+}
+
+static inline FunctionFacts *facts_of(const Symbol *function) {
+    return function->function->facts;
+}
+
+#endif

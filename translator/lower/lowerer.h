@@ -1,0 +1,124 @@
+/* What lowering's files share. */
+#ifndef G2C_LOWER_LOWERER_H
+#define G2C_LOWER_LOWERER_H
+
+#include "translator/base/diagnostics.h"
+#include "translator/check/constants.h"
+#include "translator/check/tree.h"
+#include "translator/lower/lower.h"
+
+/* Something that must run before the expression that it was taken from. */
+typedef struct Step {
+    Symbol *temporary; /* takes the value; or NULL */
+    Expr *expr;        /* NULL only declares the temporary */
+} Step;
+
+typedef LIST(Step) Steps;
+
+typedef struct Lowerer {
+    Context *cx;
+    Types *types;
+    Shader *shader;
+    Lowered *out;
+    Symbol *function;
+    Steps before;
+    StmtList declarations; /* of temporaries that are set inside the present statement */
+    StmtList setup;        /* what each pixel does before the entry point is called */
+    unsigned stamp;
+} Lowerer;
+
+/* ---- The steps, in their order ---- */
+
+/* usage.c: what is printed, and where each global lives. */
+void find_usage(Lowerer *lw);
+/* entry.c: feeds the inputs from uniforms. */
+void connect_inputs(Lowerer *lw);
+/* uniforms.c: the layout of Uniforms, and its reflection. */
+bool lay_out_uniforms(Lowerer *lw, const Project *project);
+/* derivatives.c: which calls need their neighbours. */
+void find_derivatives(Lowerer *lw);
+/* discard.c */
+void lower_discards(Lowerer *lw);
+/* entry.c: initialises the globals and hands back the outputs. */
+void complete_entry(Lowerer *lw);
+/* effects.c: what each function reads and writes. */
+void find_effects(Lowerer *lw);
+/* unset.c: what may be read before it is set. */
+void find_unset_reads(Lowerer *lw);
+/* ranges.c: which integer operators cannot overflow. */
+void find_ranges(Lowerer *lw);
+/* divergence.c: where the pixels of a quad may have parted. */
+void find_divergence(Lowerer *lw);
+/* named_constants.c */
+void name_macro_constants(Lowerer *lw);
+/* statements.c */
+void lower_function(Lowerer *lw, Symbol *function);
+
+/* ---- usage.c ---- */
+
+/* A variable of the present function, or with no function a global. */
+Symbol *variable_new(Lowerer *lw, const char *name, const Type *type, Home home);
+
+static inline Stmt *body_of(const Symbol *function) {
+    return function->function->definition->body;
+}
+
+/* ---- uniforms.c ---- */
+
+uint64_t type_size(const Type *type);
+
+/* ---- effects.c ---- */
+
+/* For each operand, whether it must be evaluated before a later one is. NULL where none must. */
+bool *find_conflicts(Lowerer *lw, const Expr *e);
+
+/* ---- expressions.c ---- */
+
+/* These may add to `before`. */
+Expr *lower_value(Lowerer *lw, Expr *e);
+Expr *lower_effect(Lowerer *lw, Expr *e);
+/* For an expression that is evaluated conditionally or repeatedly: its steps stay inside it. */
+Expr *lower_in_place(Lowerer *lw, Expr *e, bool value_used);
+/* Evaluates a lowered expression now, and returns the temporary that holds it. */
+Expr *spill(Lowerer *lw, Expr *e, const char *name);
+
+/* ---- operators.c: these take lowered operands ---- */
+
+Expr *lower_operator(Lowerer *lw, Expr *e);
+Expr *lower_builtin(Lowerer *lw, Expr *e);
+/* The header's function that stands in for a scalar operator, or NULL. */
+const char *operator_helper(const Lowerer *lw, const Expr *e);
+Expr *expr_helper(Lowerer *lw, const char *name, const Type *type, Expr *first, Expr *second);
+
+/* ---- constructors.c: these take lowered operands ---- */
+
+Expr *lower_constructor(Lowerer *lw, Expr *e);
+Expr *lower_conversion(Lowerer *lw, Expr *e, GlslScalar scalar);
+
+/* ---- constant_initialisers.c ---- */
+
+/* Lowers a constant expression to one that C++ also takes as constant. */
+Expr *lower_constant(Lowerer *lw, Expr *e);
+/* Whether a C++ compiler works the lowered expression out itself. */
+bool compiler_folds(const Expr *e);
+
+/* ---- printing.c ---- */
+
+Expr *lower_debug_printf(Lowerer *lw, Expr *e);
+
+/* ---- switches.c ---- */
+
+/* Notes the switch and the label under which each of its own variables is declared. */
+void mark_switch_variables(const Stmt *s);
+/* Keeps jumps to labels from crossing declarations. Returns what replaces the statement. */
+Stmt *scope_switch(Lowerer *lw, Stmt *s);
+
+/* ---- statements.c ---- */
+
+Stmt *block_of(Lowerer *lw, StmtList statements);
+void prepend(Lowerer *lw, Stmt *block, Stmt *first);
+/* Returns from the present function with a zero. */
+Stmt *return_zero(Lowerer *lw);
+Expr *expr_zero(Lowerer *lw, const Type *type);
+
+#endif

@@ -1,0 +1,158 @@
+/* Lays out the struct Uniforms as a C++ compiler does, and describes it leaf by leaf. */
+#include "compat-header/abi.h"
+#include "translator/base/limits.h"
+#include "translator/lower/lowerer.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+typedef struct Layout {
+    Context *cx;
+    const Symbol *variable;
+    LIST(g2c_uniform) leaves;
+    char *defaults;
+} Layout;
+
+static size_t scalar_size(GlslScalar scalar) {
+    return scalar == SCALAR_BOOL ? 1 : scalar == SCALAR_DOUBLE ? sizeof(double) : sizeof(float);
+}
+
+static uint64_t type_alignment(const Type *type) {
+    type = type_base(type);
+    if (type->kind != TYPE_STRUCT)
+        return type->kind == TYPE_SAMPLER ? alignof(GlslSampler) : scalar_size(type->scalar);
+    uint64_t largest = 1;
+    FOR_EACH (field, type->fields) {
+        uint64_t alignment = type_alignment((*field)->type);
+        largest = alignment > largest ? alignment : largest;
+    }
+    return largest;
+}
+
+static uint64_t align_for(uint64_t offset, const Type *type) {
+    uint64_t alignment = type_alignment(type);
+    return (offset + alignment - 1) / alignment * alignment;
+}
+
+uint64_t type_size(const Type *type) {
+    if (type->kind == TYPE_ARRAY)
+        return type->length * type_size(type->element);
+    if (type->kind != TYPE_STRUCT)
+        return type->has_sampler ? sizeof(GlslSampler)
+                                 : type->components * scalar_size(type->scalar);
+    uint64_t size = 0;
+    FOR_EACH (field, type->fields)
+        size = align_for(size, (*field)->type) + type_size((*field)->type);
+    return align_for(size, type);
+}
+
+static void store_scalar(char *to, GlslScalar scalar, GlslValue value) {
+    float single = (float)value.f;
+    if (scalar == SCALAR_BOOL)
+        *to = (char)value.u;
+    else
+        memcpy(to, scalar == SCALAR_FLOAT ? (void *)&single : (void *)&value, scalar_size(scalar));
+}
+
+static void add_leaf(Layout *layout, const char *name, const Type *type, size_t offset,
+                     const GlslValue *value) {
+    const Symbol *variable = layout->variable;
+    const Type *base = type_base(type);
+    const GlslType *about = &glsl_types[base->id];
+    PUSH(layout->cx, layout->leaves,
+         (g2c_uniform){.name = name,
+                       .type = base->name,
+                       .scalar = (g2c_scalar)base->scalar,
+                       .rows = base->rows,
+                       .columns = base->columns,
+                       .shape = (g2c_shape)about->shape,
+                       .layered = about->layered,
+                       .shadow = about->shadow,
+                       .count = type == base ? 1 : type->length,
+                       .offset = offset,
+                       .stride = type_size(base),
+                       .role = variable->facts->role,
+                       .used = variable->used,
+                       .varying = variable->facts->varying,
+                       .block = variable->block});
+    for (size_t i = 0; value && i < type->components; i++)
+        store_scalar(layout->defaults + offset + i * scalar_size(base->scalar), base->scalar,
+                     value[i]);
+}
+
+static void add_leaves(Layout *layout, const char *name, const Type *type, size_t offset,
+                       const GlslValue *value) {
+    if (type->kind == TYPE_STRUCT) {
+        FOR_EACH (each, type->fields) {
+            const Symbol *field = *each;
+            offset = align_for(offset, field->type);
+            add_leaves(layout, format_text(layout->cx, "%s.%s", name, field->name->text),
+                       field->type, offset, value);
+            offset += type_size(field->type);
+            value = value ? value + field->type->components : NULL;
+        }
+    } else if (type->kind == TYPE_ARRAY && type->element->nesting) {
+        for (size_t i = 0; i < type->length; i++)
+            add_leaves(layout, format_text(layout->cx, "%s[%zu]", name, i), type->element,
+                       offset + i * type_size(type->element),
+                       value ? value + i * type->element->components : NULL);
+    } else {
+        add_leaf(layout, name, type, offset, value);
+    }
+}
+
+/* The size of Uniforms, or 0 after an error. */
+static size_t measure(Lowerer *lw, size_t *offsets) {
+    Type whole = {.kind = TYPE_STRUCT, .fields = lw->out->uniforms};
+    uint64_t size = 0;
+    FOR_EACH (each, whole.fields) {
+        const Symbol *uniform = *each;
+        *offsets = align_for(size, uniform->type);
+        size = *offsets++ + type_size(uniform->type);
+        if (size > LIMIT_UNIFORM_BYTES) {
+            report_error(lw->cx, uniform->token->at, "too-large",
+                         "the uniforms take more than %d bytes; pass large tables as textures",
+                         LIMIT_UNIFORM_BYTES);
+            return 0;
+        }
+    }
+    return size ? align_for(size, &whole) : 1;
+}
+
+static bool may_have_mipmaps(const g2c_pass *pass, const g2c_uniform *sampler) {
+    if (sampler->role != G2C_ROLE_CHANNEL || sampler->count > 1 ||
+        sampler->channel >= pass->input_count)
+        return true;
+    const g2c_input *input = &pass->inputs[sampler->channel];
+    return input->kind == G2C_INPUT_NONE || input->filter == G2C_FILTER_MIPMAP;
+}
+
+bool lay_out_uniforms(Lowerer *lw, const Project *project) {
+    Pass *pass = lw->shader->pass;
+    SymbolList uniforms = lw->out->uniforms;
+    size_t *offsets = NEW_ARRAY(lw->cx, size_t, uniforms.count);
+    size_t *first_leaves = NEW_ARRAY(lw->cx, size_t, uniforms.count + 1);
+    pass->info.uniforms_size = measure(lw, offsets);
+    if (!pass->info.uniforms_size)
+        return false;
+
+    Layout layout = {.cx = lw->cx, .defaults = allocate(lw->cx, pass->info.uniforms_size)};
+    for (unsigned i = 0; i < uniforms.count; i++) {
+        const Symbol *uniform = layout.variable = uniforms.items[i];
+        add_leaves(&layout, uniform->block_instance ? uniform->block : uniform->name->text,
+                   uniform->type, offsets[i],
+                   uniform->initialiser ? uniform->initialiser->value : NULL);
+        first_leaves[i + 1] = layout.leaves.count;
+    }
+    pass->info.uniforms = layout.leaves.items;
+    pass->info.uniform_count = layout.leaves.count;
+    pass->info.defaults = layout.defaults;
+    project_bind_uniforms(lw->cx, project, pass, layout.leaves.items, layout.defaults);
+
+    for (unsigned i = 0; i < uniforms.count; i++)
+        for (size_t leaf = first_leaves[i]; leaf < first_leaves[i + 1]; leaf++)
+            uniforms.items[i]->facts->mipmapped |=
+                layout.leaves.items[leaf].shape &&
+                may_have_mipmaps(&pass->info, &layout.leaves.items[leaf]);
+    return true;
+}

@@ -1,0 +1,162 @@
+/* Finds the variables that may be read before they are set, which WebGL makes zero. A vector is
+ * followed component by component. */
+#include "translator/lower/lowerer.h"
+
+typedef struct Change {
+    VariableFacts *variable;
+    unsigned unset;
+} Change;
+
+typedef struct Flow {
+    Lowerer *lw;
+    const Symbol *function;
+    LIST(Change) undo;
+} Flow;
+
+static unsigned all_parts(const Type *type) {
+    return is_vector(type) ? (1U << type->rows) - 1 : 1;
+}
+
+/* The components that an expression names exactly; 0 where that is not known. */
+static unsigned named_parts(const Expr *e) {
+    if (e->kind == EXPR_NAME)
+        return all_parts(e->type);
+    unsigned parts = 0;
+    if (e->kind == EXPR_SWIZZLE && operand(e, 0)->kind == EXPR_NAME)
+        for (unsigned i = 0; i < e->swizzle.count; i++)
+            parts |= 1U << e->swizzle.components[i];
+    return parts;
+}
+
+static void change(Flow *flow, VariableFacts *variable, unsigned unset) {
+    if (variable->unset == unset)
+        return;
+    PUSH(flow->lw->cx, flow->undo, (Change){variable, variable->unset});
+    variable->unset = unset;
+}
+
+static void undo_to(Flow *flow, unsigned mark) {
+    while (flow->undo.count > mark) {
+        Change old = flow->undo.items[--flow->undo.count];
+        old.variable->unset = old.unset;
+    }
+}
+
+static void note_read(Flow *flow, const Symbol *variable, unsigned parts) {
+    if (!(variable->facts->unset & parts))
+        return;
+    variable->facts->needs_zero = true;
+    /* An aggregate that is filled piece by piece gets the benefit of the doubt. */
+    if (flow->function->used && !flow->function->from_host && !variable->facts->assigned)
+        flow->lw->shader->pass->info.may_read_unset = true;
+}
+
+static void follow_expr(Flow *flow, const Expr *e);
+
+static void follow_indices(Flow *flow, const Expr *place) {
+    for (; is_access(place); place = operand(place, 0))
+        if (place->kind == EXPR_INDEX)
+            follow_expr(flow, operand(place, 1));
+}
+
+static void note_store(Flow *flow, const Expr *place) {
+    VariableFacts *variable = root_variable(place)->facts;
+    variable->assigned |= !named_parts(place);
+    change(flow, variable, variable->unset & ~named_parts(place));
+}
+
+static void follow_expr(Flow *flow, const Expr *e) {
+    if (!e)
+        return;
+    if (named_parts(e)) {
+        note_read(flow, root_variable(e), named_parts(e));
+        return;
+    }
+    bool branches = e->kind == EXPR_CONDITIONAL ||
+                    (e->kind == EXPR_BINARY && (e->op == OP_AND || e->op == OP_OR));
+    for (unsigned i = 0; i < e->operands.count; i++) {
+        unsigned mark = flow->undo.count;
+        if (operand_direction(e, i) == DIRECTION_OUT)
+            follow_indices(flow, operand(e, i));
+        else
+            follow_expr(flow, operand(e, i));
+        if (branches && i > 0)
+            undo_to(flow, mark);
+    }
+    for (unsigned i = 0; i < e->operands.count; i++)
+        if (operand_direction(e, i) == DIRECTION_OUT)
+            note_store(flow, operand(e, i));
+}
+
+static void follow_exit(Flow *flow) {
+    FOR_EACH (parameter, flow->function->function->parameters)
+        (*parameter)->facts->needs_zero |= (*parameter)->facts->unset != 0;
+}
+
+static void follow(Flow *flow, const Stmt *s);
+
+/* What both arms set is set. */
+static void follow_arms(Flow *flow, const Stmt *s) {
+    unsigned mark = flow->undo.count;
+    follow(flow, s->body);
+    unsigned count = s->otherwise ? flow->undo.count - mark : 0;
+    Change *results = count ? NEW_ARRAY(flow->lw->cx, Change, count) : NULL;
+    for (unsigned i = 0; i < count; i++) {
+        VariableFacts *variable = flow->undo.items[mark + i].variable;
+        results[i] = (Change){variable, variable->unset};
+    }
+    undo_to(flow, mark);
+    follow(flow, s->otherwise);
+    for (unsigned i = 0; i < count; i++)
+        results[i].unset |= results[i].variable->unset;
+    undo_to(flow, mark);
+    for (unsigned i = 0; i < count; i++)
+        change(flow, results[i].variable, results[i].unset);
+}
+
+static void follow(Flow *flow, const Stmt *s) {
+    if (!s)
+        return;
+    follow(flow, s->init);
+    if (s->decl)
+        FOR_EACH (declarator, s->decl->declarators) {
+            follow_expr(flow, declarator->initialiser);
+            if (declarator->symbol && !declarator->initialiser)
+                declarator->symbol->facts->unset = all_parts(declarator->symbol->type);
+        }
+    if (s->kind != STMT_DO)
+        follow_expr(flow, s->expr);
+    if (s->kind == STMT_RETURN)
+        follow_exit(flow);
+    if (s->kind == STMT_IF) {
+        follow_arms(flow, s);
+        return;
+    }
+    unsigned mark = flow->undo.count;
+    follow(flow, s->body);
+    FOR_EACH (each, s->statements) {
+        if ((*each)->kind == STMT_CASE)
+            undo_to(flow, mark);
+        follow(flow, *each);
+    }
+    if (s->body)
+        undo_to(flow, mark);
+    follow_expr(flow, s->kind == STMT_DO ? s->expr : s->step);
+    if (s->body)
+        undo_to(flow, mark);
+}
+
+void find_unset_reads(Lowerer *lw) {
+    Flow flow = {.lw = lw};
+    FOR_EACH (function, lw->shader->functions) {
+        if (!(*function)->kept)
+            continue;
+        flow.function = *function;
+        flow.undo.count = 0;
+        FOR_EACH (parameter, (*function)->function->parameters)
+            if ((*parameter)->direction == DIRECTION_OUT)
+                (*parameter)->facts->unset = all_parts((*parameter)->type);
+        follow(&flow, body_of(*function));
+        follow_exit(&flow);
+    }
+}
