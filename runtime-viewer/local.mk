@@ -87,7 +87,7 @@ CLEANFILES += %D%/base/embedded.c
 	    od -An -v -tu1 $(srcdir)/$$file | sed 's/[0-9][0-9]*/&,/g' && echo '0};' || exit; \
 	done > $@.part && mv $@.part $@
 
-EXTRA_PROGRAMS += glsl2cuda-run
+bin_PROGRAMS += glsl2cuda-run
 glsl2cuda_run_LDADD = libruntime.la libsupport.la libtranslator.la $(SDL_TTF_LIBS)
 glsl2cuda_run_SOURCES = \
     %D%/cli/arguments.c \

@@ -1,0 +1,43 @@
+/* Lets the files of one library share a namespace. Each file carries all that it includes, and a
+ * guard around each declaration keeps the first copy. */
+#include "translator/emit/printer.h"
+
+#include <string.h>
+
+static uint64_t mix(uint64_t hash, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)text[i]) * UINT64_C(0x100000001B3);
+    return hash * 31;
+}
+
+/* Equal tokens make equal declarations. Where macros are involved, the same text in the same file
+ * counts as the same, as it does under GLSL's own include guards. */
+static uint64_t identity(Span span) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    bool uses_macros = false;
+    for (const Token *token = span.first; token <= span.last; token++) {
+        uses_macros |= token->at.expansion != NULL;
+        hash = mix(hash, token->text->text, token->text->length);
+    }
+    if (!uses_macros || span.first->at.expansion)
+        return hash;
+    const Source *source = span.first->at.source;
+    return mix(span.first->at.offset, source->text, source->size);
+}
+
+void open_guard(Printer *p, const Symbol *symbol, Span span) {
+    if (!shares_namespace(p->cx) || p->indent)
+        return;
+    uint64_t hash = span.first ? identity(span) : 0;
+    const char *guard = format_text(p->cx, "GLSL_%s_%s_%08X", p->shader->pass->info.name_space,
+                                    symbol->cuda_name, (unsigned)(hash ^ hash >> 32));
+    put_line(p, "#ifndef %s", guard);
+    put_line(p, "#define %s", guard);
+}
+
+void close_guard(Printer *p) {
+    if (!shares_namespace(p->cx) || p->indent)
+        return;
+    end_line(p);
+    put_line(p, "#endif");
+}

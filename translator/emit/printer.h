@@ -1,0 +1,136 @@
+/* What the printer's files share. */
+#ifndef G2C_EMIT_PRINTER_H
+#define G2C_EMIT_PRINTER_H
+
+#include "compat-header/pieces.h"
+#include "translator/check/tree.h"
+#include "translator/emit/emit.h"
+
+enum { INDENT_WIDTH = 4, LINE_WIDTH = 100 };
+
+/* The next comment to print: `trivia`, which stands before `token`. */
+typedef struct Cursor {
+    const Token *token, *end; /* both NULL in text that has no comments to keep */
+    const Trivia *trivia;
+} Cursor;
+
+typedef struct Printer {
+    Context *cx;
+    const Lowered *lowered;
+    const Shader *shader;
+    const char *path; /* of the input */
+    Buffer out;
+    HeaderUses *uses; /* NULL unless the file carries its own pieces of the header */
+    LIST(const char *) imports;
+
+    unsigned indent;
+    bool continued;  /* inside a statement, whose later lines go further in */
+    bool blank_line; /* is due before the next line */
+    size_t line_start;
+    const char *line_file; /* what the last #line said, and the line that comes next */
+    unsigned line_number;
+
+    Cursor cursor;
+    const Symbol *function;
+    const char *pixel, *pixel_type; /* the state's parameter and struct */
+    SymbolList wanted;              /* constants that were named before they were printed */
+} Printer;
+
+/* ---- names.c ---- */
+
+void name_symbols(Printer *p);
+/* Notes which of the header's names the function's own variables hide. */
+void enter_function(Printer *p, const Symbol *function);
+/* What a library calls its own Uniforms, Pixel or initialise. */
+const char *library_name(Printer *p, const char *name);
+/* A name for one more variable of the present function. */
+const char *local_name(Printer *p, const char *wish);
+/* How to spell one of the header's names here. */
+const char *header_name(Printer *p, const char *name, bool is_type);
+
+/* ---- reserved.c ---- */
+
+/* A keyword or a macro, which nothing may be called. */
+bool is_reserved(const char *name);
+/* Also what a namespace may not be called. */
+bool is_taken_globally(const char *name);
+
+/* ---- writer.c ---- */
+
+void put(Printer *p, const char *text);
+void put_format(Printer *p, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Ends the line, if one is begun. */
+void end_line(Printer *p);
+void put_line(Printer *p, const char *format, ...) PRINTF_LIKE(2, 3);
+bool at_line_start(const Printer *p);
+size_t column(const Printer *p);
+/* Under -g, tells the compiler that the next line is the token's. */
+void mark_line(Printer *p, const Token *token);
+
+/* ---- comments.c ---- */
+
+void seek_unit(Printer *p, const Unit *unit);
+/* Moves to the comments that belong to the declaration, or past all of it. */
+void seek_decl(Printer *p, const Decl *decl);
+void skip_decl(Printer *p, const Decl *decl);
+/* Prints what stands before the token, and returns whether the token was still ahead. */
+bool print_comments(Printer *p, const Token *token);
+/* Likewise, but for those that belong to the declaration that the token starts. */
+void print_loose_comments(Printer *p, const Token *token);
+/* Prints what is left up to the token and after it on its line, and ends the line. */
+void finish_line(Printer *p, const Token *last);
+/* Any text, as comment lines. */
+void print_as_comment(Printer *p, const char *text, size_t length);
+/* Whether the text can stand between C's comment markers. */
+bool fits_block_comment(const char *text, size_t length);
+
+/* ---- values.c ---- */
+
+const char *type_text(Printer *p, const Type *type);
+void print_literal(Printer *p, const Expr *e);
+void print_value(Printer *p, const Type *type, const GlslValue *value, bool typed);
+/* These note what the text needs of the header. `second` may be NULL. */
+void use_function(Printer *p, const Type *owner, const char *name, const Type *first,
+                  const Type *second);
+void use_constructor(Printer *p, const Type *type, const GlslTypeId *arguments, size_t count);
+
+/* ---- expressions.c ---- */
+
+void print_expr(Printer *p, const Expr *e);
+void print_statement_expr(Printer *p, const Expr *e);
+/* ` = value`, or its zero if there is none. */
+void print_initialiser(Printer *p, const Type *type, const Expr *e);
+void use_equality(Printer *p, const Type *type);
+
+/* ---- statements.c ---- */
+
+/* The statements of a block and its closing brace, once the opening one is printed. */
+void print_block_rest(Printer *p, const Stmt *block);
+
+/* ---- declarations.c ---- */
+
+const char *declared_type(Printer *p, const Symbol *symbol);
+/* A struct's definition, after those that it needs. */
+void print_struct(Printer *p, const Type *type);
+void print_constant(Printer *p, Symbol *constant);
+void print_function(Printer *p, const Decl *decl);
+void print_state_structs(Printer *p);
+
+/* Constants for macros are printed on demand, before the text since `mark`. */
+size_t begin_top_level(Printer *p);
+void end_top_level(Printer *p, size_t mark);
+
+/* ---- guards.c ---- */
+
+/* Around a top-level declaration, where other files may hold it too. */
+void open_guard(Printer *p, const Symbol *symbol, Span span);
+void close_guard(Printer *p);
+
+/* ---- passes.c ---- */
+
+/* The field that takes the declaration's comments along, if all of it moves into a struct. */
+const Symbol *moved_with_comments(const Decl *decl);
+/* The inside of a pass's namespace. */
+void print_pass(Printer *p);
+
+#endif
