@@ -41,6 +41,7 @@ static const struct {
     {"plain", "void main() { float r = 1., t = r; gl_FragColor = vec4(t); }"},
     {"plain", "out vec4 o; void main() { o = vec4(1u); }"},
     {"sandbox", "uniform highp float a, time;" MAIN},
+    {"sandbox", "uniform float time; void main() { float a, iTime = time; }"},
     {"glslviewer", "uniform vec2 u_resolution;" MAIN},
     {"bonzomatic", "#version 410 core\nuniform float fGlobalTime; out vec4 c; void main() {}"},
     {"transition", "vec4 transition(vec2 p) { return getToColor(p); }"},

@@ -20,6 +20,21 @@ const char *with_legal_names(Context *cx, const char *text) {
     return buffer_text(&out);
 }
 
+/* WebGL 1 tolerates more than a driver's ES 1.00 does, such as globals that start from uniforms.
+ * Desktop GLSL is nearer to it. */
+static Language driver_language(const Draft *draft) {
+    Language language = draft->text.language;
+    const g2c_options *options = draft->cx->options;
+    if (!language.es || draft->text.version_at.source || options->std || options->pedantic)
+        return language;
+    if (language.version == 100)
+        return (Language){.version = 130, .compatibility = true};
+    if (survey_lacks_any(&draft->survey, WORDS("gl_FragColor")) &&
+        survey_has(&draft->survey, "main", SEEN_DEFINED))
+        return (Language){.version = 330, .compatibility = true};
+    return language;
+}
+
 static void put_version(Buffer *out, Language language) {
     const char *profile = language.es && language.version >= 300              ? " es"
                           : language.compatibility && language.version >= 150 ? " compatibility"
@@ -37,21 +52,20 @@ static void put_macros(Buffer *out, const g2c_define *macros, size_t count) {
 }
 
 /* Gives the driver what we, like the browsers on a desktop, accept or do unasked. */
-static void put_lenience(Buffer *out, const Draft *draft) {
+static void put_lenience(Buffer *out, const Draft *draft, Language language) {
     static const g2c_define precisions[] = {{"mediump", "highp"}, {"lowp", "highp"}};
     static const g2c_define retired[] = {
         {"texture2D", "texture"},           {"textureCube", "texture"},
         {"texture2DLod", "textureLod"},     {"texture2DLodEXT", "textureLod"},
         {"textureCubeLod", "textureLod"},   {"textureCubeLodEXT", "textureLod"},
         {"texture2DGradEXT", "textureGrad"}};
-    Language language = draft->text.language;
     if (!language.es || draft->cx->options->pedantic)
         return;
     if (language.version == 100)
         buffer_put(out, "#extension GL_OES_standard_derivatives : enable\n");
     put_macros(out, precisions, COUNT_OF(precisions));
     for (size_t i = 0; i < COUNT_OF(retired) && language.version >= 300; i++)
-        if (survey_lacks_any(&draft->survey, WORDS(retired[i].name)))
+        if (survey_may_lack(&draft->survey, retired[i].name))
             put_macros(out, &retired[i], 1);
 }
 
@@ -105,13 +119,13 @@ static const char *put_extensions(Buffer *out, const char *text) {
 const char *driver_text(const Draft *draft, const char *prelude, const char *signature,
                         const char *entry) {
     Context *cx = draft->cx;
-    Language language = draft->text.language;
+    Language language = driver_language(draft);
     /* A driver follows no #include and no host's directive, and wants #extension first. */
     bool preprocessed = cx->dependencies.count || draft->directives.count ||
-                        (language.extensions && (*prelude || entry));
+                        (draft->text.language.extensions && (*prelude || entry));
     Buffer out = {.cx = cx};
     put_version(&out, language);
-    put_lenience(&out, draft);
+    put_lenience(&out, draft, language);
     if (preprocessed) {
         const char *body = put_extensions(&out, preprocessed_text(cx, &draft->text));
         put_host_text(&out, language, prelude, signature, entry);

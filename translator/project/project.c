@@ -9,8 +9,8 @@
 
 /* The first row that recognises a text takes it. */
 static const Dialect *const dialects[] = {
-    &isf_dialect,        &shadertoy_dialect, &transition_dialect, &bonzomatic_dialect,
-    &glslviewer_dialect, &twigl_dialect,     &sandbox_dialect,    &plain_dialect,
+    &isf_dialect,        &transition_dialect, &shadertoy_dialect, &bonzomatic_dialect,
+    &glslviewer_dialect, &twigl_dialect,      &sandbox_dialect,   &plain_dialect,
 };
 
 static const Dialect *dialect_named(const char *name) {

@@ -109,10 +109,12 @@ const Dialect bonzomatic_dialect = {
 /* ---- GL Transitions ---- */
 
 static bool recognises_transition(const Draft *trial) {
-    return !has_main(trial) &&
-           (survey_lacks_any(&trial->survey, WORDS("getFromColor", "getToColor")) ||
-            (survey_has(&trial->survey, "transition", SEEN_DEFINED) &&
-             !trial->cx->options->library));
+    const Survey *survey = &trial->survey;
+    if (has_main(trial))
+        return false;
+    return survey_lacks_any(survey, WORDS("getFromColor", "getToColor")) ||
+           (survey_has(survey, "transition", SEEN_DEFINED) &&
+            !survey_has(survey, "mainImage", SEEN_DEFINED) && !trial->cx->options->library);
 }
 
 static void load_transition(Draft *image, const Survey *trial) {

@@ -8,9 +8,17 @@ typedef struct SurveyEntry {
     unsigned sightings;
 } SurveyEntry;
 
-static bool is_one_of(const Token *token, const char *marks) {
-    return token->kind == TOKEN_PUNCTUATION && token->text->length == 1 &&
-           strchr(marks, token->text->text[0]);
+static inline bool is_one_of(const Token *token, const char *marks) {
+    if (token->kind != TOKEN_PUNCTUATION || token->text->length != 1)
+        return false;
+    /* Unlike strchr, this unrolls into a few comparisons. */
+    while (*marks && *marks != token->text->text[0])
+        marks++;
+    return *marks;
+}
+
+static int depth_change(const Token *token) {
+    return is_one_of(token, "([{") - is_one_of(token, ")]}");
 }
 
 static SurveyEntry *entry_of(const Survey *survey, const Name *name) {
@@ -74,21 +82,34 @@ static void declare(Survey *survey, const Token *name, unsigned qualifiers) {
     PUSH(survey->cx, survey->declared, (Declared){name, sightings});
 }
 
-Survey survey_tokens(Context *cx, const Preprocessed *text) {
-    Survey survey = {.cx = cx, .capacity = 2};
-    while (survey.capacity <= 2 * text->count && survey.capacity <= 2 * cx->name_count)
-        survey.capacity *= 2;
-    survey.entries = NEW_ARRAY(cx, SurveyEntry, survey.capacity);
+/* `*declaring` is the depth of the declaration under way, whose commas bring more names, or 0. */
+static unsigned local_sighting(const Token *word, int depth, int *declaring) {
+    const Token *before = word - 1;
+    bool typed = before->kind == TOKEN_WORD && !token_is(before, "return") &&
+                 !token_is(before, "else") && !token_is(before, "do") && !token_is(before, "case");
+    if (typed)
+        *declaring = depth;
+    return typed || (*declaring == depth && is_one_of(before, ",")) ? SEEN_LOCAL : 0;
+}
 
+static void find_words(Survey *survey, const Token *first) {
+    int depth = 0, declaring = 0;
+    for (const Token *token = first; token->kind != TOKEN_END; token++) {
+        depth += depth_change(token);
+        if (depth < declaring || is_one_of(token, ";"))
+            declaring = 0;
+        if (token->kind == TOKEN_WORD && (token == first || !is_one_of(token - 1, ".")))
+            sight(survey, token,
+                  SEEN_ANYWHERE | (depth > 0 ? local_sighting(token, depth, &declaring) : 0));
+    }
+}
+
+static void find_declarations(Survey *survey, const Token *first) {
     int depth = 0;
     unsigned qualifiers = 0;
     bool skipping = false; /* an initialiser or a precision statement */
-    for (const Token *token = text->tokens; token->kind != TOKEN_END; token++) {
-        if (token->kind == TOKEN_WORD)
-            sight(&survey, token, SEEN_ANYWHERE);
-        else
-            depth += is_one_of(token, "([{") - is_one_of(token, ")]}");
-        if (depth != 0)
+    for (const Token *token = first; token->kind != TOKEN_END; token++) {
+        if ((depth += depth_change(token)) != 0)
             continue;
         if (is_one_of(token, ";"))
             qualifiers = 0;
@@ -96,11 +117,20 @@ Survey survey_tokens(Context *cx, const Preprocessed *text) {
             skipping = !is_one_of(token, ",;");
         if (skipping || token->kind != TOKEN_WORD)
             continue;
-        if (token != text->tokens && is_declared_name(token))
-            declare(&survey, token, qualifiers);
+        if (token != first && is_declared_name(token))
+            declare(survey, token, qualifiers);
         else
             qualifiers |= qualifier_sighting(token);
     }
+}
+
+Survey survey_tokens(Context *cx, const Preprocessed *text) {
+    Survey survey = {.cx = cx, .capacity = 2};
+    while (survey.capacity <= 2 * text->count && survey.capacity <= 2 * cx->name_count)
+        survey.capacity *= 2;
+    survey.entries = NEW_ARRAY(cx, SurveyEntry, survey.capacity);
+    find_words(&survey, text->tokens);
+    find_declarations(&survey, text->tokens);
     return survey;
 }
 
@@ -115,9 +145,13 @@ bool survey_has_any(const Survey *survey, const char *const *words, unsigned sig
     return false;
 }
 
+bool survey_may_lack(const Survey *survey, const char *word) {
+    return survey_has(survey, word, SEEN_ANYWHERE) && !survey_has(survey, word, SEEN_DECLARED);
+}
+
 bool survey_lacks_any(const Survey *survey, const char *const *words) {
     for (; *words; words++)
-        if (survey_has(survey, *words, SEEN_ANYWHERE) && !survey_has(survey, *words, SEEN_DECLARED))
+        if (survey_may_lack(survey, *words) && !survey_has(survey, *words, SEEN_LOCAL))
             return true;
     return false;
 }

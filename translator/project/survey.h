@@ -4,16 +4,17 @@
 
 #include "translator/syntax/preprocess.h"
 
-/* Bits. All but the first are about declarations outside functions. */
+/* Bits. All but the first two are about declarations outside functions. */
 typedef enum Sighting {
-    SEEN_ANYWHERE = 1 << 0,
-    SEEN_DECLARED = 1 << 1,
-    SEEN_DEFINED = 1 << 2,        /* a function with a body */
-    SEEN_TWO_PARAMETERS = 1 << 3, /* or more */
-    SEEN_UNIFORM = 1 << 4,
-    SEEN_SAMPLER = 1 << 5,
-    SEEN_INPUT = 1 << 6,
-    SEEN_OUTPUT = 1 << 7,
+    SEEN_ANYWHERE = 1 << 0, /* except as a field */
+    SEEN_LOCAL = 1 << 1,    /* declared within brackets */
+    SEEN_DECLARED = 1 << 2,
+    SEEN_DEFINED = 1 << 3,        /* a function with a body */
+    SEEN_TWO_PARAMETERS = 1 << 4, /* or more */
+    SEEN_UNIFORM = 1 << 5,
+    SEEN_SAMPLER = 1 << 6,
+    SEEN_INPUT = 1 << 7,
+    SEEN_OUTPUT = 1 << 8,
 } Sighting;
 
 typedef struct Declared {
@@ -38,7 +39,10 @@ bool survey_has(const Survey *survey, const char *word, unsigned sightings);
 bool survey_has_any(const Survey *survey, const char *const *words, unsigned sightings);
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* Whether the shader relies on its host for one of the words. */
+/* Whether the shader may rely on its host for the word: it has no outermost declaration. */
+bool survey_may_lack(const Survey *survey, const char *word);
+
+/* Whether it must do so for one of the words: it has no declaration at all. */
 bool survey_lacks_any(const Survey *survey, const char *const *words);
 
 /* The text of a comment just after a declared name, or else of one that follows the declaration on

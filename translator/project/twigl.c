@@ -162,9 +162,9 @@ static void offer_last_frames(Draft *image, bool two_targets) {
                                            "backbuffer0", "b1",         "backbuffer1"};
     const Survey *survey = &image->survey;
     for (unsigned i = 0; i < COUNT_OF(samplers); i++) {
-        /* `b` is also a swizzle and many a local's name. */
+        /* `b` is also many a local's name. */
         bool from_host =
-            survey_lacks_any(survey, WORDS(samplers[i])) && i % 2 == 0 && (i > 0) == two_targets &&
+            survey_may_lack(survey, samplers[i]) && i % 2 == 0 && (i > 0) == two_targets &&
             survey_has_any(survey,
                            WORDS("texture", "texture2D", "textureLod", "texelFetch", "textureGrad",
                                  "textureProj", "textureOffset", "textureSize"),
