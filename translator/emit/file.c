@@ -73,6 +73,7 @@ void emit_file(Buffer *out, const Project *project, LoweredList passes) {
         body.uses = allocate(cx, header_uses_size());
         header_use_name(body.uses, "GLSL_FN");
         header_use_name(body.uses, "GLSL_BEGIN_SHADER");
+        header_use_name(body.uses, "GLSL_END_SHADER");
     }
     bool prints = false;
     FOR_EACH (pass, passes) {
