@@ -96,6 +96,7 @@ static void print_block_comment(Printer *p, const char *text, size_t length) {
 static void print_trivia(Printer *p, const Trivia *trivia) {
     const char *text = trivia->at.source->text + trivia->at.offset;
     size_t length = trivia->at.length;
+    wrap_line(p);
     if (trivia->starts_line)
         end_line(p);
     p->blank_line |= trivia->after_blank_line && at_line_start(p) && !p->continued;
@@ -156,6 +157,16 @@ bool print_comments(Printer *p, const Token *token) {
         put(p, " ");
     }
     return true;
+}
+
+void follow_author(Printer *p, const Token *token) {
+    if (print_comments(p, token) && token->starts_line)
+        end_line(p);
+}
+
+void break_at(Printer *p, const Token *token) {
+    follow_author(p, token);
+    allow_break(p);
 }
 
 /* The first of the comments that stand directly above the token. */

@@ -25,6 +25,7 @@ void end_top_level(Printer *p, size_t mark) {
         return;
     SymbolList wanted = p->wanted;
     p->wanted = (SymbolList){0};
+    wrap_line(p);
     size_t size = p->out.size - mark, open_line = column(p);
     const char *text = copy_text(p->cx, p->out.bytes + mark, size);
     p->out.size = p->line_start = mark;
@@ -67,14 +68,14 @@ static void print_equality(Printer *p, const Type *type) {
     p->blank_line = true;
     put_line(p, "GLSL_FN bool operator==(const %s &that) const {", name);
     p->indent++;
-    put(p, "return");
+    put(p, "return ");
     p->continued = true;
     FOR_EACH (field, type->fields) {
-        if (field != type->fields.items)
-            put(p, " &&");
-        if (column(p) > LINE_WIDTH - 36)
-            end_line(p);
-        put_format(p, " this->%s == that.%s", (*field)->cuda_name, (*field)->cuda_name);
+        if (field != type->fields.items) {
+            put(p, " && ");
+            allow_break(p);
+        }
+        put_format(p, "this->%s == that.%s", (*field)->cuda_name, (*field)->cuda_name);
         use_equality(p, (*field)->type);
     }
     put(p, ";");
@@ -195,10 +196,7 @@ static void print_parameter(Printer *p, const Decl *decl, const Symbol *paramete
     bool is_reference = parameter->direction != DIRECTION_IN || parameter->facts->by_reference;
     if (!*first) {
         put(p, ", ");
-        bool ahead = print_comments(p, decl->span.first);
-        if ((ahead && decl->span.first->starts_line) ||
-            column(p) + strlen(type) + strlen(parameter->cuda_name) > LINE_WIDTH - 6)
-            end_line(p);
+        break_at(p, decl->span.first);
     }
     *first = false;
     put(p, parameter->constant || parameter->facts->by_reference ? "const " : "");

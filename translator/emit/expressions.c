@@ -64,21 +64,6 @@ static Level level_of(const Expr *e) {
     return is_negative_value(e) ? LEVEL_PREFIX : LEVEL_POSTFIX;
 }
 
-/* Breaks the line where the author did, with the comments that stand there. */
-static void follow_author(Printer *p, const Token *token) {
-    if (print_comments(p, token) && token->starts_line)
-        end_line(p);
-}
-
-/* Also breaks a line that macros or longer spellings have made too long. */
-static void allow_break(Printer *p, const Expr *next) {
-    size_t tokens = next->span.first ? (size_t)(next->span.last - next->span.first) + 1 : 4;
-    size_t width = tokens < 12 ? 3 * tokens : 36;
-    follow_author(p, next->span.first);
-    if (column(p) + width > LINE_WIDTH && column(p) > p->indent * INDENT_WIDTH + LINE_WIDTH / 3)
-        end_line(p);
-}
-
 /* One that stands alone needs none of the author's brackets. */
 static void print_whole(Printer *p, const Expr *e, Level level) {
     Expr bare = *e;
@@ -90,7 +75,7 @@ static void print_arguments(Printer *p, const Expr *e, unsigned first, bool afte
     for (unsigned i = first; i < e->operands.count; i++) {
         if (i > first || after_others) {
             put(p, ", ");
-            allow_break(p, operand(e, i));
+            break_at(p, operand(e, i)->span.first);
         }
         print_whole(p, operand(e, i), LEVEL_ASSIGNMENT);
     }
@@ -175,10 +160,13 @@ static void print_infix(Printer *p, const Token *token, const char *text, const 
 static void print_binary(Printer *p, const Expr *e) {
     Level level = binary_levels[e->op];
     use_operator(p, e);
+    /* The terms of one sum are all at one depth. */
+    bool chained = level_of(operand(e, 0)) == level && !operand(e, 0)->parenthesised;
+    p->nesting -= chained;
     print_at(p, operand(e, 0), level);
+    p->nesting += chained;
     print_infix(p, e->token, operator_text(e->op), "");
-    if (level < LEVEL_PRODUCT || column(p) > LINE_WIDTH - 10)
-        allow_break(p, operand(e, 1));
+    break_at(p, operand(e, 1)->span.first);
     print_at(p, operand(e, 1), level + 1);
 }
 
@@ -192,11 +180,11 @@ static void print_assignment(Printer *p, const Expr *e) {
 static void print_conditional(Printer *p, const Expr *e) {
     print_at(p, operand(e, 0), LEVEL_OR);
     print_infix(p, e->token, "?", "");
-    allow_break(p, operand(e, 1));
+    break_at(p, operand(e, 1)->span.first);
     print_at(p, operand(e, 1), LEVEL_ASSIGNMENT);
     const Token *otherwise = operand(e, 2)->span.first;
     print_infix(p, otherwise ? otherwise - 1 : NULL, ":", "");
-    allow_break(p, operand(e, 2));
+    break_at(p, operand(e, 2)->span.first);
     print_at(p, operand(e, 2), LEVEL_CONDITIONAL);
 }
 
@@ -342,7 +330,9 @@ static void print_at(Printer *p, const Expr *e, Level level) {
     follow_author(p, e->span.first);
     if (bracketed)
         put(p, "(");
+    p->nesting++;
     print_bare(p, e);
+    p->nesting--;
     if (bracketed)
         put(p, ")");
 }

@@ -14,6 +14,12 @@ typedef struct Cursor {
     const Trivia *trivia;
 } Cursor;
 
+/* Where the present line could be broken. */
+typedef struct Break {
+    size_t offset;
+    unsigned cost;
+} Break;
+
 typedef struct Printer {
     Context *cx;
     const Lowered *lowered;
@@ -27,6 +33,8 @@ typedef struct Printer {
     bool continued;  /* inside a statement, whose later lines go further in */
     bool blank_line; /* is due before the next line */
     size_t line_start;
+    LIST(Break) breaks;
+    unsigned nesting;      /* of the expression being printed */
     const char *line_file; /* what the last #line said, and the line that comes next */
     unsigned line_number;
 
@@ -62,6 +70,10 @@ void put_format(Printer *p, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Ends the line, if one is begun. */
 void end_line(Printer *p);
 void put_line(Printer *p, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A line that turns out too long may be broken here, the more gladly the less it is nested. */
+void allow_break(Printer *p);
+/* Breaks the line so far, if it is too long. */
+void wrap_line(Printer *p);
 bool at_line_start(const Printer *p);
 size_t column(const Printer *p);
 /* Under -g, tells the compiler that the next line is the token's. */
@@ -75,7 +87,11 @@ void seek_decl(Printer *p, const Decl *decl);
 void skip_decl(Printer *p, const Decl *decl);
 /* Prints what stands before the token, and returns whether the token was still ahead. */
 bool print_comments(Printer *p, const Token *token);
-/* Likewise, but for those that belong to the declaration that the token starts. */
+/* Inside a statement: also breaks the line if the author did. */
+void follow_author(Printer *p, const Token *token);
+/* And allows a break if not. */
+void break_at(Printer *p, const Token *token);
+/* As print_comments, but for those that belong to the declaration that the token starts. */
 void print_loose_comments(Printer *p, const Token *token);
 /* Prints what is left up to the token and after it on its line, and ends the line. */
 void finish_line(Printer *p, const Token *last);

@@ -12,10 +12,8 @@ static void print_variables(Printer *p, const Decl *decl) {
     p->continued = true;
     FOR_EACH (declarator, decl->declarators) {
         put(p, declarator->symbol == first ? " " : ", ");
-        bool ahead = print_comments(p, declarator->name);
-        if (declarator->symbol != first &&
-            ((ahead && declarator->name->starts_line) || column(p) > LINE_WIDTH - 24))
-            end_line(p);
+        if (declarator->symbol != first)
+            break_at(p, declarator->name);
         put(p, declarator->symbol->cuda_name);
         print_initialiser(p, declarator->symbol->type, declarator->initialiser);
     }
@@ -129,15 +127,19 @@ static void print_for(Printer *p, const Stmt *s) {
         print_simple(p, s->init);
     else
         put(p, ";");
-    if (s->decl || s->expr)
+    if (s->decl || s->expr) {
         put(p, " ");
+        allow_break(p);
+    }
     if (s->decl)
         print_variables(p, s->decl);
     else if (s->expr)
         print_expr(p, s->expr);
     put(p, s->step ? "; " : ";");
-    if (s->step)
+    if (s->step) {
+        allow_break(p);
         print_expr(p, s->step);
+    }
     put(p, ")");
     print_body(p, s->body, needs_braces(s->body));
 }

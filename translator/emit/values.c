@@ -98,10 +98,10 @@ void print_literal(Printer *p, const Expr *e) {
 }
 
 static void separate(Printer *p, uint64_t index) {
-    if (index)
-        put(p, ", ");
-    if (index && column(p) > LINE_WIDTH - 16)
-        end_line(p);
+    if (!index)
+        return;
+    put(p, ", ");
+    allow_break(p);
 }
 
 static void print_numeric(Printer *p, const Type *type, const GlslValue *value) {

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* How much of a line is given up to break it one level further out. */
+enum { COLUMNS_PER_NESTING = 12 };
+
 bool at_line_start(const Printer *p) {
     return p->out.size == p->line_start;
 }
@@ -24,12 +27,16 @@ static void put_blank_line(Printer *p) {
     p->blank_line = false;
 }
 
-void put(Printer *p, const char *text) {
+static void put_indentation(Printer *p, unsigned levels) {
     static const char spaces[] = "                                                                ";
+    size_t width = (size_t)levels * INDENT_WIDTH;
+    buffer_append(&p->out, spaces, width < sizeof spaces ? width : sizeof spaces - 1);
+}
+
+void put(Printer *p, const char *text) {
     if (at_line_start(p)) {
         put_blank_line(p);
-        size_t width = (size_t)(p->indent + p->continued) * INDENT_WIDTH;
-        buffer_append(&p->out, spaces, width < sizeof spaces ? width : sizeof spaces - 1);
+        put_indentation(p, p->indent + p->continued);
         text += *text == ' ';
     }
     buffer_put(&p->out, text);
@@ -42,12 +49,48 @@ void put_format(Printer *p, const char *format, ...) {
     va_end(arguments);
 }
 
-void end_line(Printer *p) {
-    if (at_line_start(p))
-        return;
+void allow_break(Printer *p) {
+    if (!at_line_start(p))
+        PUSH(p->cx, p->breaks, (Break){p->out.size, p->nesting * COLUMNS_PER_NESTING});
+}
+
+static void close_line(Printer *p) {
     while (p->out.size > p->line_start && p->out.bytes[p->out.size - 1] == ' ')
         p->out.size--;
     new_line(p);
+}
+
+/* The cheapest of the breaks from `next` on that fit before `margin`, or else the first. */
+static const Break *best_break(const Printer *p, const Break *next, size_t margin) {
+    const Break *best = next, *end = p->breaks.items + p->breaks.count;
+    for (; next < end && next->offset <= margin + 1; next++)
+        if (next->cost + best->offset <= best->cost + next->offset)
+            best = next;
+    return best;
+}
+
+void wrap_line(Printer *p) {
+    if (p->breaks.count && column(p) > LINE_WIDTH) {
+        size_t start = p->line_start, done = start, end = p->out.size;
+        const char *text = copy_text(p->cx, p->out.bytes + start, end - start);
+        const Break *next = p->breaks.items, *last = next + p->breaks.count;
+        p->out.size = start;
+        while (next < last && column(p) + end - done > LINE_WIDTH) {
+            next = best_break(p, next, done + LINE_WIDTH - column(p));
+            buffer_append(&p->out, text + (done - start), next->offset - done);
+            done = next++->offset;
+            close_line(p);
+            put_indentation(p, p->indent + 1);
+        }
+        buffer_append(&p->out, text + (done - start), end - done);
+    }
+    p->breaks.count = 0;
+}
+
+void end_line(Printer *p) {
+    wrap_line(p);
+    if (!at_line_start(p))
+        close_line(p);
 }
 
 void put_line(Printer *p, const char *format, ...) {

@@ -55,10 +55,12 @@ static Symbol *constant_for(Lowerer *lw, const Expansion *use, const Expr *e) {
         return macro->constant->symbol;
     Symbol *constant = variable_new(lw, macro->name->text, e->type, HOME_CONSTANT);
     constant->from_macro = true;
-    constant->value = e->value;
-    constant->initialiser = NEW(lw->cx, Expr);
-    *constant->initialiser = *e;
-    constant->initialiser->parenthesised = false;
+    Expr *copy = constant->initialiser = NEW(lw->cx, Expr);
+    *copy = *e;
+    copy->parenthesised = false;
+    if (copy->kind == EXPR_LITERAL)
+        copy->value = &copy->literal.value;
+    constant->value = copy->value;
     macro->constant = NEW(lw->cx, MacroConstant);
     *macro->constant = (MacroConstant){constant, lw->shader};
     name_constants(lw, constant->initialiser, use);
@@ -72,7 +74,7 @@ static void name_constants(Lowerer *lw, Expr *e, const Expansion *within) {
     const Expansion *use = constant_expansion(e, within);
     Symbol *constant = use ? constant_for(lw, use, e) : NULL;
     if (constant && has_value_of(constant, e)) {
-        *e = (Expr){.kind = EXPR_NAME, .span = e->span, .type = e->type, .value = e->value};
+        *e = (Expr){.kind = EXPR_NAME, .span = e->span, .type = e->type, .value = constant->value};
         e->symbol = constant;
         return;
     }
