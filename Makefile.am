@@ -15,7 +15,7 @@ lib_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE bootstrap shaders
+EXTRA_DIST = LICENSE bootstrap docs shaders
 
 # The programs and the tests link these archives, so they need none of our libraries at run time.
 noinst_LTLIBRARIES = libtranslator.la libsupport.la libruntime.la
@@ -41,6 +41,7 @@ include translator/lower/local.mk
 include translator/emit/local.mk
 include translator/cli/local.mk
 include runtime-viewer/local.mk
+include packaging/local.mk
 include tests/local.mk
 include tests/unit/local.mk
 include tests/header/local.mk

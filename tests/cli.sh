@@ -13,7 +13,7 @@ shader() {
 fails_with() {
     local status=0
     glsl2cuda "${@:3}" 2>messages || status=$?
-    cat messages
+    cat messages >&2
     ((status == $1)) && grep -q -- "$2" messages
 }
 

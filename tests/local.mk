@@ -13,9 +13,10 @@ EXTRA_DIST += %D%/tap.sh
 clean-local:
 	rm -rf tests/cache
 
-TESTS += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialects.sh %D%/examples.sh
+TESTS += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialects.sh %D%/examples.sh \
+    %D%/porting.sh
 EXTRA_DIST += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialects.sh \
-    %D%/examples.sh %D%/render.sh %D%/cases %D%/errors %D%/snapshots
+    %D%/examples.sh %D%/porting.sh %D%/render.sh %D%/cases %D%/errors %D%/snapshots
 
 .PHONY: update-snapshots
 update-snapshots: all
