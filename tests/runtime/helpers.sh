@@ -9,6 +9,7 @@ has_backend() {
 
 # on_backends "NAMES" TITLE FUNCTION: runs the function on each back end that this machine has.
 on_backends() {
+    local backend
     for backend in $1; do
         if [[ $present == *" $backend "* ]]; then
             check "$2 ($backend)" "$3"
