@@ -133,10 +133,12 @@ cache_is_bounded() {
 
 # A second of video whose blue is the time, read back at 0.5 s, and at 2.3 s after two loops.
 video() {
-    render plain.glsl -o "-odd name.mkv" --size 33x17 --fps 10 --frames 10 &&
-        render show.glsl --channel0 "-odd name.mkv" -o out.npy --time 0.5 && pixel_is out.npy 0 "1 0.5 0.5 1" 0.03 &&
-        render show.glsl --channel0 "-odd name.mkv" -o out.npy --time 2.3 && pixel_is out.npy 0 "1 0.5 0.3 1" 0.03 &&
-        render show.glsl --channel0 "-odd name.mkv" -o seen-%d.npy --time 0.8 --fps 10 --frames 4 &&
+    local film="-odd name.mkv"
+    local watch=(show.glsl --channel0 "$film" --size 33x17)
+    render plain.glsl -o "$film" --size 33x17 --fps 10 --frames 10 &&
+        render "${watch[@]}" -o out.npy --time 0.5 && pixel_is out.npy 0 "1 0.5 0.5 1" 0.03 &&
+        render "${watch[@]}" -o out.npy --time 2.3 && pixel_is out.npy 0 "1 0.5 0.3 1" 0.03 &&
+        render "${watch[@]}" -o seen-%d.npy --time 0.8 --fps 10 --frames 4 &&
         pixel_is seen-1.npy 0 "1 0.5 0.9 1" 0.03 && pixel_is seen-3.npy 0 "1 0.5 0.1 1" 0.03 &&
         echo rubbish >bad.mp4 && refuses 1 "cannot decode bad.mp4" show.glsl --channel0 bad.mp4 -o out.npy
 }
