@@ -67,8 +67,8 @@ typedef struct GlslLaunchShape {
 
 /* The launch that covers the target's region with tiles of whole warps. Tiles start at even
  * coordinates, as quads do. */
-static inline GlslLaunchShape glsl_launch_shape(const GlslTarget *target, unsigned tile_width,
-                                                unsigned tile_height) {
+__attribute__((unused)) static inline GlslLaunchShape
+glsl_launch_shape(const GlslTarget *target, unsigned tile_width, unsigned tile_height) {
     unsigned columns = ((unsigned)(target->width + (target->x & 1)) + tile_width - 1) / tile_width;
     unsigned rows = ((unsigned)(target->height + (target->y & 1)) + tile_height - 1) / tile_height;
     GlslLaunchShape shape = {{columns, rows, 1},

@@ -154,7 +154,7 @@ static const char *result(const Lookup *lookup) {
 static void write_function(FILE *out, const Overload *overload, Variant variant) {
     const GlslType *sampler = &glsl_types[overload->entry.parameters[0].type];
     Lookup lookup = {overload, sampler, variant, kind_of(sampler), content_of(sampler)};
-    fputc('\n', out);
+    fputs("\ntemplate <class = void>\n", out);
     write_declaration(out, overload);
     fputs(variant == DIVERGENT ? ", detail::site call = GLSL_HERE) {\n" : ") {\n", out);
     if (has(&lookup, "P") && !named(&lookup, "Fetch")) {

@@ -2,3 +2,12 @@
 
 check_PROGRAMS += %D%/uses
 %C%_uses_LDADD = libtranslator.la
+
+if HAVE_CUDA
+check_PROGRAMS += %D%/cuda-compile
+%C%_cuda_compile_LDADD = $(CUDA_LIBS)
+endif
+
+UNITS += %D%/table
+TESTS += %D%/header.sh
+EXTRA_DIST += %D%/header.sh %D%/kernels.cu
