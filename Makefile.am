@@ -41,6 +41,7 @@ include translator/lower/local.mk
 include translator/emit/local.mk
 include translator/cli/local.mk
 include runtime-viewer/local.mk
+include runtime-viewer/backend/gl/local.mk
 include packaging/local.mk
 include tests/local.mk
 include tests/unit/local.mk

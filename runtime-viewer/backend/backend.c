@@ -9,6 +9,7 @@ static const struct {
 } backends[] = {
     {"cuda", cuda_backend_open},
     {"cpu", cpu_backend_open},
+    {"gl", gl_backend_open},
 };
 
 bool backend_exists(const char *name) {

@@ -16,3 +16,5 @@ UNITS =
 UNITS += %D%/project
 UNITS += %D%/runtime
 %C%_runtime_LDADD = $(RUNTIME_UNIT_LIBS)
+UNITS += %D%/gl
+%C%_gl_LDADD = $(RUNTIME_UNIT_LIBS)
