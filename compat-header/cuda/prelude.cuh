@@ -39,7 +39,7 @@
 #ifdef __CUDACC__
 #define GLSL_CUDA_QUIET                                                                            \
     _Pragma("nv_diagnostic push") _Pragma(                                                         \
-        "nv_diag_suppress 39,61,62,63,68,69,111,128,174,177,179,186,187,221,222,514,549,550")
+        "nv_diag_suppress 39,61,62,63,68,69,111,128,174,177,179,186,187,221,222,514,549,550,780")
 #define GLSL_CUDA_LOUD _Pragma("nv_diagnostic pop")
 #else
 #define GLSL_CUDA_QUIET
@@ -91,3 +91,8 @@
 #else
 #define GLSL_C(name) __builtin_##name
 #endif
+
+/* Constants that have no literal. */
+
+#define GLSL_INFINITY __builtin_bit_cast(float, 0x7F800000u)
+#define GLSL_NAN __builtin_bit_cast(float, 0x7FC00000u)

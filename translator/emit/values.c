@@ -38,8 +38,10 @@ void use_constructor(Printer *p, const Type *type, const GlslTypeId *arguments, 
 static void print_floating(Printer *p, double value, bool single) {
     char text[40], spelt[44];
     if (!isfinite(value)) {
-        put_format(p, isnan(value) ? "%s__builtin_nan%s(\"\")" : "%s__builtin_huge_val%s()",
-                   value < 0 ? "-" : "", single ? "f" : "");
+        const char *name = isnan(value) ? "GLSL_NAN" : "GLSL_INFINITY";
+        if (p->uses)
+            header_use_name(p->uses, name);
+        put_format(p, single ? "%s%s" : "%sdouble(%s)", value < 0 ? "-" : "", name);
         return;
     }
     for (int digits = FLT_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
