@@ -29,10 +29,12 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = %D%/glsl2cuda.pc %D%/glsl2cuda-run.pc
 cmakedir = $(libdir)/cmake/glsl2cuda
 cmake_DATA = %D%/glsl2cuda-config.cmake %D%/glsl2cuda-config-version.cmake
+# Their paths are relative to libdir, so that an installed tree can be moved.
+FROM_LIBDIR = realpath -ms --relative-to='$(libdir)'
 $(pkgconfig_DATA) $(cmake_DATA): %: $(srcdir)/%.in Makefile
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(SED) -e 's|@bindir[@]|$(bindir)|' -e 's|@libdir[@]|$(libdir)|' \
-	    -e 's|@includedir[@]|$(includedir)|' -e 's|@VERSION[@]|$(VERSION)|' \
-	    -e 's|@CUDA_LIBS[@]|$(CUDA_LIBS)|' $< >$@
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(SED) -e "s|@bindir[@]|`$(FROM_LIBDIR) '$(bindir)'`|" \
+	    -e "s|@includedir[@]|`$(FROM_LIBDIR) '$(includedir)'`|" \
+	    -e 's|@VERSION[@]|$(VERSION)|' -e 's|@CUDA_LIBS[@]|$(CUDA_LIBS)|' $< >$@
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = %D%/completions/glsl2cuda %D%/completions/glsl2cuda-run

@@ -24,7 +24,7 @@ vec3 colorAt(vec2 c, float pixel) {
             // The fraction of the last step removes the bands between whole counts.
             float steps = float(n) + 2.0 - log2(log2(radius));
             float gap = radius * log(radius) / length(slope); // to the set, in pixels
-            return palette(0.9 * sqrt(max(steps, 0.0))) * (0.15 + 0.85 * smoothstep(0.0, 1.2, gap));
+            return palette(0.6 * sqrt(max(steps, 0.0))) * (0.35 + 0.65 * smoothstep(0.0, 0.25, gap));
         }
     }
     return vec3(0.01, 0.01, 0.03);

@@ -58,14 +58,14 @@ test_unpacked_buffers_keep_their_order() {
 }
 
 test_sandbox() {
-    gives "0 0.5 2 2" a.frag --frames 3 <<'END'
+    gives "0 0.2 0.4 0.6" a.frag --frames 3 <<'END'
 uniform vec2 resolution, mouse, surfaceSize;
 uniform sampler2D backbuffer;
 varying vec2 surfacePosition;
 void main() {
     vec2 expected = (gl_FragCoord.xy - resolution / 2.0) / resolution.y;
-    float clamped = texture2D(backbuffer, vec2(0.5)).a;
-    gl_FragColor = vec4(distance(surfacePosition, expected), mouse.y, surfaceSize.x, clamped + 1.0);
+    gl_FragColor = vec4(distance(surfacePosition, expected), mouse.y * 0.4, surfaceSize.x * 0.2,
+                        texture2D(backbuffer, vec2(0.5)).a + 0.2);
 }
 END
 }

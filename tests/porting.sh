@@ -1,20 +1,11 @@
-# Installs into a scratch prefix, then builds the porting guide's examples against it and runs them.
+# Installs into a scratch directory, then builds the porting guide's examples against it and runs them.
 source "$(dirname "$0")/render.sh"
 
 guide=$SOURCE_DIR/docs/porting
-prefix=$scratch/prefix
 middle='0.500 0.250 0.125 1.000'
-export LD_LIBRARY_PATH=$prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
-export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
-
-install_into_prefix() {
-    MAKEFLAGS= make -s -C "$BUILD_DIR" install DESTDIR= prefix="$prefix" exec_prefix="$prefix" \
-        bindir="$prefix/bin" libdir="$prefix/lib" includedir="$prefix/include" \
-        datarootdir="$prefix/share" datadir="$prefix/share" mandir="$prefix/share/man"
-}
 
 exports_only_the_api() {
-    nm --extern-only --defined-only --portability "$prefix"/lib/libglsl2cuda*.{a,so} >symbols &&
+    nm --extern-only --defined-only --portability "$libdir"/libglsl2cuda*.{a,so} >symbols &&
         grep -q '^g2c_render ' symbols && ! grep -vE '^g2c_|:$' symbols
 }
 
@@ -27,13 +18,13 @@ links_statically() {
     local libraries
     libraries=$(pkg-config --libs $(pkg-config --print-requires-private glsl2cuda-run glsl2cuda))
     "${CC:-cc}" "$guide/embed.c" $(pkg-config --cflags glsl2cuda-run) -o embed \
-        "$prefix"/lib/libglsl2cuda{-run,}.a $libraries \
+        "$libdir"/libglsl2cuda{-run,}.a $libraries \
         $(sed -n 's/^Libs.private://p' "$PKG_CONFIG_PATH/glsl2cuda-run.pc") &&
         prints "$middle" ./embed "$guide/rings.glsl"
 }
 
 build_with_cmake() {
-    cmake -S "$guide" -B cmake -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CUDA_COMPILER="$NVCC" \
+    cmake -S "$guide" -B cmake -Dglsl2cuda_DIR="$libdir/cmake/glsl2cuda" -DCMAKE_CUDA_COMPILER="$NVCC" \
         -DCMAKE_CUDA_ARCHITECTURES=75 && MAKEFLAGS= cmake --build cmake
 }
 
@@ -46,7 +37,10 @@ run_python() {
     fi
 }
 
-check "make install" install_into_prefix
+check "make install" env MAKEFLAGS= make -s -C "$BUILD_DIR" install DESTDIR="$scratch/root"
+libdir=$(dirname "$(find "$scratch/root" -name libglsl2cuda.a)")
+export LD_LIBRARY_PATH=$libdir${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} PKG_CONFIG_PATH=$libdir/pkgconfig
+
 check "the libraries export only their API" exports_only_the_api
 check "embed.c links with the static libraries" links_statically
 check "the CMake project builds" build_with_cmake
@@ -54,6 +48,7 @@ check "embed runs" prints "$middle" cmake/embed "$guide/rings.glsl"
 if can_render cuda "the guide's CUDA and Python examples"; then
     check "launch runs" prints "$middle" cmake/launch
     check "terrain runs" cmake/terrain
+    check "sample runs" prints "2x1, 2 samples: $middle" cmake/sample
     run_python cupy with_cupy.py
     run_python torch with_torch.py
 fi

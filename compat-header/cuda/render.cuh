@@ -174,4 +174,47 @@ cudaError_t launch(void (*kernel)(Uniforms, target), const Uniforms &uniform, co
         reinterpret_cast<const void *>(kernel), dim3(shape.grid[0], shape.grid[1], shape.grid[2]),
         dim3(shape.block[0], shape.block[1], shape.block[2]), arguments, 0, stream);
 }
+
+/* Makes any type of sampler from a texture object over a CUDA array or mipmapped array. Gives
+ * cudaErrorInvalidValue unless its coordinates are normalised, and its texels read as floats or are
+ * 32 bits wide. */
+inline cudaError_t make_sampler(GlslSampler *sampler, cudaTextureObject_t texture) {
+    cudaResourceDesc resource = {};
+    cudaTextureDesc reading = {};
+    cudaChannelFormatDesc texel = {};
+    cudaExtent size = {};
+    unsigned flags = 0;
+    cudaError_t status = cudaGetTextureObjectResourceDesc(&resource, texture);
+    bool mipmapped = resource.resType == cudaResourceTypeMipmappedArray;
+    cudaArray_t base = resource.res.array.array;
+    if (!status && mipmapped)
+        status = cudaGetMipmappedArrayLevel(&base, resource.res.mipmap.mipmap, 0);
+    if (!status && !mipmapped && resource.resType != cudaResourceTypeArray)
+        status = cudaErrorInvalidValue;
+    if (status || (status = cudaGetTextureObjectTextureDesc(&reading, texture)) ||
+        (status = cudaArrayGetInfo(&texel, &size, &flags, base)))
+        return status;
+    if (!reading.normalizedCoords || (texel.f != cudaChannelFormatKindFloat && texel.x != 32 &&
+                                      reading.readMode != cudaReadModeNormalizedFloat))
+        return cudaErrorInvalidValue;
+
+    *sampler = {};
+    sampler->texture = texture;
+    sampler->width = int(size.width);
+    sampler->height = size.height ? int(size.height) : 1;
+    sampler->depth = size.depth ? int(size.depth) / (flags & cudaArrayCubemap ? 6 : 1) : 1;
+    size_t longest =
+        size.width | size.height | (flags & (cudaArrayLayered | cudaArrayCubemap) ? 0 : size.depth);
+    sampler->levels = 1;
+    while (mipmapped && sampler->levels <= reading.maxMipmapLevelClamp && (longest >>= 1))
+        sampler->levels++;
+    sampler->format = texel.x == 32 ? GLSL_RGBA32F : texel.x == 16 ? GLSL_RGBA16F : GLSL_RGBA8;
+    sampler->filter = reading.filterMode == cudaFilterModeLinear ? GLSL_LINEAR : GLSL_NEAREST;
+    sampler->level_filter =
+        reading.mipmapFilterMode == cudaFilterModeLinear ? GLSL_LINEAR : GLSL_NEAREST;
+    sampler->wrap = reading.addressMode[0] == cudaAddressModeWrap     ? GLSL_REPEAT
+                    : reading.addressMode[0] == cudaAddressModeMirror ? GLSL_MIRROR
+                                                                      : GLSL_CLAMP;
+    return cudaSuccess;
+}
 #endif

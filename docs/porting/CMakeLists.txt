@@ -15,4 +15,7 @@ if(CMAKE_CUDA_COMPILER)
 
   add_executable(terrain terrain.cu)
   glsl2cuda_add_shader(terrain noise.glsl LIBRARY)
+
+  add_executable(sample sample.cu)
+  glsl2cuda_add_shader(sample blur.glsl LIBRARY)
 endif()

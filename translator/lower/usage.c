@@ -35,7 +35,8 @@ Symbol *variable_new(Lowerer *lw, const char *name, const Type *type, Home home)
 static void prepare_symbols(Lowerer *lw) {
     FOR_EACH (each, lw->shader->symbols) {
         Symbol *symbol = *each;
-        symbol->kept = !symbol->from_host || symbol->used || symbol->kind == SYMBOL_TYPE;
+        symbol->kept = !symbol->from_host || symbol->used || symbol->kind == SYMBOL_TYPE ||
+                       symbol->kind == SYMBOL_FIELD;
         if (symbol->kind == SYMBOL_VARIABLE)
             add_facts(lw, symbol);
         if (symbol->kind == SYMBOL_FUNCTION) {
