@@ -195,10 +195,12 @@ static void release(Trial *trial) {
 }
 
 static void conclude(const Trial *trial, const Trial *ours, Timing *timing) {
-    const char *text = trial->error.text;
     if (!trial->ready) {
         timing->seconds = 0;
-        snprintf(timing->problem, sizeof timing->problem, "%.*s", (int)strcspn(text, "\n"), text);
+        snprintf(timing->problem, sizeof timing->problem, "%.*s", (int)sizeof timing->problem - 1,
+                 trial->error.text);
+        for (char *line_end; (line_end = strchr(timing->problem, '\n'));)
+            *line_end = ' ';
     } else if (ours->ready) {
         timing->agreement = agreement(trial->picture, ours->picture,
                                       (size_t)ours->arguments.width * ours->arguments.height);
