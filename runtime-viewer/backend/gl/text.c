@@ -315,9 +315,9 @@ char *gl_vertex_text(const g2c_pass *pass, Error *error) {
 
 /* ---- The compute shader ---- */
 
-/* Turns the declaration of an output into that of a plain global. */
-static void demote_output(char *text, const g2c_output *output) {
-    Word declaration = find_declaration(text, "out", word_at(output->name));
+/* Turns the declaration of an output into that of a plain global, if there is one. */
+static bool demote_output(char *text, const char *name) {
+    Word declaration = find_declaration(text, "out", word_at(name));
     Word word = word_at(declaration.start);
     for (; word.start < declaration.end; word = word_at(word.end)) {
         if (is(word, "layout"))
@@ -325,6 +325,7 @@ static void demote_output(char *text, const g2c_output *output) {
         else if (is(word, "out"))
             blank(text, word.start, word.end);
     }
+    return length_of(declaration) > 0;
 }
 
 static void write_renamed(FILE *out, const char *text, bool es) {
@@ -355,8 +356,11 @@ static const char *after_extensions(const char *text) {
 
 static void write_compute(FILE *out, const g2c_pass *pass, BlockShape block, char *source) {
     Version version = version_of(source);
+    /* A shader without an output of its own has its host's, or the built-in one. */
+    const char *color = demote_output(source, "g2c_output") ? "g2c_output" : "gl_FragColor";
     for (size_t i = 0; i < pass->output_count; i++)
-        demote_output(source, &pass->outputs[i]);
+        if (demote_output(source, pass->outputs[i].name) && i == 0)
+            color = pass->outputs[0].name;
     const char *body = after_extensions(version.line.end);
     fputs("#version 450 compatibility\n", out);
     if (!version.es)
@@ -380,7 +384,7 @@ static void write_compute(FILE *out, const g2c_pass *pass, BlockShape block, cha
           ".w)\n"
           "        imageStore(g2c_target, g2c_at, ",
           out);
-    write_renamed(out, pass->outputs[0].name, version.es);
+    write_renamed(out, color, version.es);
     fputs(");\n}\n", out);
 }
 
