@@ -142,6 +142,39 @@ void main() {
 END
 }
 
+test_bonzomatic_decodes_srgb() {
+    echo 'void main() { gl_FragColor = vec4(0.2, 0.6, 1, 0.2); }' >flat.frag
+    glsl2cuda-run render flat.frag --backend cpu --size 2x2 -o flat.png
+    gives "0.0331 0.3185 1 0.2" a.glsl --channel0 flat.png <<'END'
+uniform float fGlobalTime;
+uniform sampler1D texFFT;
+uniform sampler2D texNoise;
+out vec4 out_color;
+void main() { out_color = texture(texNoise, vec2(0.5)); }
+END
+}
+
+test_isf_silence() {
+    gives "0.502 0 1 512" a.fs <<'END'
+/*{"INPUTS": [{"NAME": "wave", "TYPE": "audio"}, {"NAME": "bins", "TYPE": "audioFFT"}]}*/
+void main() { gl_FragColor = vec4(IMG_THIS_PIXEL(wave).r, IMG_THIS_PIXEL(bins).r, _wave_imgSize.yx); }
+END
+}
+
+test_vscode_cubemap_with_named_faces() {
+    local face value=0
+    echo 'uniform float v; void main() { gl_FragColor = vec4(v / 5.0); }' >flat.frag
+    for face in px nx py ny pz nz; do
+        glsl2cuda-run render flat.frag --backend cpu --size 4x4 --set v=$((value++)) -o sky_$face.png
+    done
+    gives "0.2 0.4 0.8 1" a.glsl <<'END'
+#iChannel0 "file://sky_{}.png"
+#iChannel0::Type "CubeMap"
+float at(float x, float y, float z) { return texture(iChannel0, vec3(x, y, z)).r; }
+void mainImage(out vec4 c, vec2 p) { c = vec4(at(-1., 0., 0.), at(0., 1., 0.), at(0., 0., 1.), at(0., 0., -1.)); }
+END
+}
+
 test_glslify_keeps_modules_apart() {
     mkdir -p node_modules/two-tools src
     printf '%s\n' 'float helper() { return 1.0; }' 'float get() { return helper(); }' \

@@ -137,6 +137,9 @@ typedef enum g2c_input_kind {
 typedef enum g2c_filter { G2C_FILTER_NEAREST, G2C_FILTER_LINEAR, G2C_FILTER_MIPMAP } g2c_filter;
 typedef enum g2c_wrap { G2C_WRAP_REPEAT, G2C_WRAP_CLAMP, G2C_WRAP_MIRROR } g2c_wrap;
 
+/* What the texture of music or a microphone holds. */
+typedef enum g2c_sound_rows { G2C_ROWS_BOTH, G2C_ROWS_SPECTRUM, G2C_ROWS_WAVE } g2c_sound_rows;
+
 typedef struct g2c_input {
     g2c_input_kind kind;
     g2c_shape shape;
@@ -147,6 +150,8 @@ typedef struct g2c_input {
     g2c_wrap wrap;
     bool vflip;
     bool red_only; /* a picture that samples as (r, 0, 0, 1) */
+    bool srgb;     /* a picture whose colours are made linear before they are filtered */
+    g2c_sound_rows rows;
 } g2c_input;
 
 typedef enum g2c_pass_kind {

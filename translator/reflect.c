@@ -9,6 +9,7 @@ static const char *const scalar_names[] = {"bool", "int", "uint", "float", "doub
 static const char *const shape_names[] = {NULL, "1d", "2d", "3d", "cube", "rect"};
 static const char *const filter_names[] = {"nearest", "linear", "mipmap"};
 static const char *const wrap_names[] = {"repeat", "clamp", "mirror"};
+static const char *const row_names[] = {NULL, "spectrum", "wave"};
 static const char *const pass_kind_names[] = {"sound", "buffer", "cube", "image"};
 
 static const char *role_name(g2c_role role) {
@@ -121,12 +122,13 @@ static json_t *uniform_json(const g2c_pass *pass, const g2c_uniform *uniform) {
 /* A path that is not UTF-8 is left out. */
 static json_t *input_json(const g2c_input *input, size_t channel) {
     bool from_pass = input->kind == G2C_INPUT_PASS;
-    return json_pack("{sI ss ss* so* so* so* ss ss sb so*}", "channel", (json_int_t)channel, "kind",
-                     input_kind_name(input->kind), "shape", shape_names[input->shape], "path",
-                     json_string(input->path), "pass", integer_if(from_pass, input->pass), "output",
-                     integer_if(from_pass, input->output), "filter", filter_names[input->filter],
-                     "wrap", wrap_names[input->wrap], "vflip", input->vflip, "red_only",
-                     flag(input->red_only));
+    return json_pack("{sI ss ss* so* so* so* ss ss sb so* so* ss*}", "channel", (json_int_t)channel,
+                     "kind", input_kind_name(input->kind), "shape", shape_names[input->shape],
+                     "path", json_string(input->path), "pass", integer_if(from_pass, input->pass),
+                     "output", integer_if(from_pass, input->output), "filter",
+                     filter_names[input->filter], "wrap", wrap_names[input->wrap], "vflip",
+                     input->vflip, "red_only", flag(input->red_only), "srgb", flag(input->srgb),
+                     "rows", row_names[input->rows]);
 }
 
 static bool is_read(const g2c_pass *pass, size_t channel) {

@@ -87,6 +87,9 @@ static bool fit_texture(Backend *backend, Texture **texture, const TextureInfo *
 static bool fit_surfaces(Stage *stage, StagePass *pass, bool feeds_next, Error *error) {
     bool remembers =
         pass->info->discards && (size_t)pass->width * pass->height <= LARGEST_KEPT_PICTURE;
+    /* Once any output has been fed back, drawing the pass again would give another picture. */
+    for (size_t output = 0; output < MAX_OUTPUTS; output++)
+        remembers |= pass->surfaces[output].read;
     bool picture_kept = pass == stage->image && (feeds_next || remembers);
     for (size_t output = 0; output < MAX_OUTPUTS; output++) {
         Surface *surface = &pass->surfaces[output];

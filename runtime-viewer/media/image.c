@@ -5,6 +5,7 @@
 
 #include <SDL_image.h>
 #include <errno.h>
+#include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,7 +122,7 @@ void image_keep_red(Image *image) {
     }
 }
 
-/* Bytes become the whole numbers 0 to 255, or depths from 0 to 1. */
+/* Bytes become the whole numbers 0 to 255, or floats from 0 to 1. */
 static bool widen(Image *image, TexelFormat format, Error *error) {
     size_t count = texel_count(image) * 4;
     FloatBits *wide = new_zeroed(count, sizeof *wide, error);
@@ -129,13 +130,25 @@ static bool widen(Image *image, TexelFormat format, Error *error) {
         return false;
     const unsigned char *bytes = image->texels;
     for (size_t i = 0; i < count; i++) {
-        if (format == TEXEL_DEPTH32F)
+        if (format == TEXEL_DEPTH32F || format == TEXEL_RGBA32F)
             wide[i].value = (float)bytes[i] / UINT8_MAX;
         else
             wide[i].bits = bytes[i];
     }
     free(image->texels);
     image->texels = wide;
+    return true;
+}
+
+bool image_decode_srgb(Image *image, Error *error) {
+    if (!widen(image, TEXEL_RGBA32F, error))
+        return false;
+    image->info.format = TEXEL_RGBA32F;
+    float *values = image->texels;
+    for (size_t i = 0; i < texel_count(image) * 4; i++)
+        if (i % 4 != 3)
+            values[i] = values[i] <= 0.04045F ? values[i] / 12.92F
+                                              : powf((values[i] + 0.055F) / 1.055F, 2.4F);
     return true;
 }
 

@@ -29,6 +29,9 @@ bool volume_parse(const char *name, const unsigned char *bytes, size_t size, Ima
 /* Makes RGBA8 texels sample as (r, 0, 0, 1). */
 void image_keep_red(Image *image);
 
+/* Makes RGBA8 texels linear floats. */
+bool image_decode_srgb(Image *image, Error *error);
+
 /* Gives the image the shape and the kind of texel that a sampler takes. */
 bool image_fit(Image *image, const g2c_uniform *sampler, Error *error);
 

@@ -52,9 +52,28 @@ static bool same_text(const char *a, const char *b) {
 bool media_requests_match(const MediaRequest *a, const MediaRequest *b) {
     return a->input.kind == b->input.kind && same_text(a->input.path, b->input.path) &&
            same_text(a->file, b->file) && a->input.vflip == b->input.vflip &&
-           a->input.red_only == b->input.red_only &&
+           a->input.red_only == b->input.red_only && a->input.srgb == b->input.srgb &&
+           a->input.rows == b->input.rows &&
            (a->input.filter == G2C_FILTER_MIPMAP) == (b->input.filter == G2C_FILTER_MIPMAP) &&
            same_text(a->sampler ? a->sampler->type : NULL, b->sampler ? b->sampler->type : NULL);
+}
+
+/* In a cubemap's path, {} stands for the faces' names in one of the usual sets. */
+static char *find_named_face(const MediaSearch *search, const char *pattern, unsigned face,
+                             Error *error) {
+    static const char *const sets[][CUBE_FACES] = {{"e", "w", "u", "d", "n", "s"},
+                                                   {"east", "west", "up", "down", "north", "south"},
+                                                   {"posx", "negx", "posy", "negy", "posz", "negz"},
+                                                   {"px", "nx", "py", "ny", "pz", "nz"}};
+    const char *gap = strstr(pattern, "{}");
+    char *path = NULL;
+    for (size_t i = 0; !path && i < sizeof sets / sizeof *sets; i++) {
+        char *name =
+            new_text(error, "%.*s%s%s", (int)(gap - pattern), pattern, sets[i][face], gap + 2);
+        path = name ? media_locate(search, name, error) : NULL;
+        free(name);
+    }
+    return path;
 }
 
 /* The path of the input, or of a cubemap's later face, for free(). */
@@ -62,6 +81,8 @@ static char *find_file(const MediaRequest *request, const MediaSearch *search, u
                        Error *error) {
     const char *first = request->file ? request->file : request->input.path;
     first = first ? first : "";
+    if (!request->file && request->input.kind == G2C_INPUT_CUBEMAP && strstr(first, "{}"))
+        return find_named_face(search, first, face, error);
     char *name = face ? cubemap_face_path(first, face, error) : new_text(error, "%s", first);
     if (!name || (request->file && access(name, R_OK) == 0))
         return name;
@@ -79,6 +100,8 @@ static char *find_file(const MediaRequest *request, const MediaSearch *search, u
 static bool show(Media *media, Backend *backend, Image image, Error *error) {
     const MediaRequest *request = &media->request;
     bool ok = !request->sampler || image_fit(&image, request->sampler, error);
+    if (ok && request->input.srgb && image.info.format == TEXEL_RGBA8 && !media_is_sound(media))
+        ok = image_decode_srgb(&image, error);
     image.info.mipmapped = request->input.filter == G2C_FILTER_MIPMAP &&
                            image.info.format <= TEXEL_RGBA32F && image.info.shape != G2C_SHAPE_RECT;
     if (ok && !media->texture)
@@ -147,8 +170,10 @@ static bool show_spectrum(Media *media, Backend *backend, double time, Error *er
     unsigned char rows[SPECTRUM_ROWS][SPECTRUM_WIDTH];
     if (media->music.count)
         media->time = fmod(fmax(time, 0), (double)media->music.count / SAMPLE_RATE);
+    g2c_sound_rows wanted = media->request.input.rows;
     return spectrum_at(&media->music, time, rows, error) &&
-           show_reds(media, backend, rows, SPECTRUM_WIDTH, SPECTRUM_ROWS, error);
+           show_reds(media, backend, wanted == G2C_ROWS_WAVE ? rows + 1 : rows, SPECTRUM_WIDTH,
+                     wanted == G2C_ROWS_BOTH ? SPECTRUM_ROWS : 1, error);
 }
 
 static bool show_video(Media *media, Backend *backend, double time, Error *error) {

@@ -86,6 +86,9 @@ static void print_kernel(Printer *p) {
     const char *const needed[] = {body, "target", "launch", "GLSL_PARAM"};
     for (size_t i = 0; p->uses && i < COUNT_OF(needed); i++)
         header_use_name(p->uses, needed[i]);
+    for (size_t i = 0; p->uses && i < pass->uniform_count; i++)
+        if (pass->uniforms[i].shape != G2C_SHAPE_NONE)
+            header_use_name(p->uses, "make_sampler");
     p->blank_line = true;
     put_line(p, "extern \"C\" __global__ void %s(GLSL_PARAM(Uniforms) uniform,", pass->kernel);
     put_line(p, "%*sGLSL_PARAM(glsl::target) target) {", (int)(strlen(pass->kernel) + 29), "");

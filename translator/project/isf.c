@@ -104,6 +104,10 @@ static void read_input(Header *header, const json_t *json) {
                      "the input '%s' needs a TYPE: event, bool, long, float, point2D, color, "
                      "image, audio or audioFFT",
                      input.host.name);
+    if (input.type && strncmp(type, "audio", strlen("audio")) == 0) {
+        input.input.kind = G2C_INPUT_MICROPHONE;
+        input.input.rows = strcmp(type, "audio") == 0 ? G2C_ROWS_WAVE : G2C_ROWS_SPECTRUM;
+    }
     read_value(cx, json_object_get(json, "DEFAULT"), &input.host);
     PUSH(cx, header->inputs, input);
 }
@@ -200,12 +204,14 @@ static void read_header(Header *header, Project *project) {
 
 static void offer_image(Draft *draft, const char *name, unsigned first, g2c_input input) {
     Context *cx = draft->cx;
-    if (!survey_has(&draft->survey, name, SEEN_ANYWHERE) && input.kind != G2C_INPUT_NONE)
+    const char *size = format_text(cx, "_%s_imgSize", name);
+    /* The user's channels keep their numbers even where they are not read. */
+    if (first >= G2C_CHANNEL_COUNT &&
+        !survey_has_any(&draft->survey, WORDS(name, size), SEEN_ANYWHERE))
         return;
     unsigned channel = pass_add_input(cx, &draft->pass, first, input);
     draft_offer_uniform(draft, "sampler2D",
                         (HostName){name, .role = G2C_ROLE_CHANNEL, .channel = channel});
-    const char *size = format_text(cx, "_%s_imgSize", name);
     draft_offer_uniform(draft, "vec2",
                         (HostName){size, .role = G2C_ROLE_CHANNEL_RESOLUTION, .channel = channel});
     const char *rect = format_text(cx, "_%s_imgRect", name),

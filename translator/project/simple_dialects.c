@@ -102,7 +102,7 @@ const Dialect bonzomatic_dialect = {
     .load = load_bonzomatic,
     .language = {.version = 410},
     .names = bonzomatic_names,
-    .sampler = {.filter = G2C_FILTER_LINEAR},
+    .sampler = {.filter = G2C_FILTER_LINEAR, .srgb = true},
     .opaque = true,
 };
 
