@@ -8,6 +8,8 @@
 
 #include "runtime-viewer/base/pixels.h"
 
+#include <stdatomic.h>
+
 typedef struct Backend Backend;
 
 /* ---- Code ---- */
@@ -136,9 +138,10 @@ typedef struct BackendOps {
 /* A back end's own struct begins with this one. */
 struct Backend {
     const BackendOps *ops;
-    const char *name;      /* "cuda", "cpu" or "gl" */
-    char device_name[256]; /* such as the GPU's model */
-    double timeout;        /* see g2c_run_options */
+    const char *name;        /* "cuda", "cpu" or "gl" */
+    char device_name[256];   /* such as the GPU's model */
+    double timeout;          /* see g2c_run_options */
+    atomic_bool interrupted; /* any thread may set it: on cpu, a long draw then times out at once */
     bool lost; /* the device is stuck or broken: only freeing works, and the process should end */
     void *stream; /* cuda: the cudaStream_t for later work, which a caller may set; NULL at first */
 };

@@ -101,6 +101,8 @@ static size_t join_in_time(const Backend *backend, const Job *job, Worker *worke
     while (joined < count && waited <= backend_patience(backend)) {
         if (join_soon(workers[joined].thread))
             joined++;
+        else if (backend->interrupted)
+            break;
         else
             waited += POLL_NANOSECONDS * 1e-9;
         size_t reached = job->next_tile;

@@ -59,6 +59,8 @@ bool cuda_wait(Cuda *cuda, Error *error) {
         if (waited > spin_seconds)
             usleep((useconds_t)(fmin(waited / 100, longest_nap) * 1e6));
     }
+    if (result == cudaSuccess) /* a query alone does not flush the device's printf */
+        result = cudaStreamSynchronize(cuda->base.stream);
     return cuda_check(cuda, result, "running the shader", error);
 }
 

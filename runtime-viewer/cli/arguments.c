@@ -23,6 +23,7 @@ enum {
     OPTION_MEDIA,
     OPTION_MOUSE,
     OPTION_DATE,
+    OPTION_DEBUG_PIXEL,
     OPTION_TIMEOUT,
     OPTION_OUTPUT,
     OPTION_CHANNEL,
@@ -42,6 +43,7 @@ static const struct option shared_options[] = {
     {"media", required_argument, NULL, OPTION_MEDIA},
     {"mouse", required_argument, NULL, OPTION_MOUSE},
     {"date", required_argument, NULL, OPTION_DATE},
+    {"debug-pixel", required_argument, NULL, OPTION_DEBUG_PIXEL},
     {"timeout", required_argument, NULL, OPTION_TIMEOUT},
     {"out-variable", required_argument, NULL, OPTION_OUTPUT},
     {"channel0", required_argument, NULL, OPTION_CHANNEL},
@@ -62,6 +64,7 @@ static const char shared_help[] =
     "  --media DIR         look here for the files that a shader names, then beside it\n"
     "  --mouse X,Y         hold the mouse down at this pixel; X,Y,Z,W gives all of iMouse\n"
     "  --date D            iDate at time 0, as YYYY-MM-DD[THH:MM[:SS]] (default: now)\n"
+    "  --debug-pixel X,Y   let this pixel's debugPrintfEXT calls print\n"
     "  --out-variable NAME which of a shader's several outputs to show (default: the first)\n"
     "  --timeout S         stop a frame's work after S seconds; 0 for no limit (default: stop\n"
     "                      once nothing has finished for 30 seconds)\n"
@@ -166,6 +169,16 @@ static bool parse_mouse(const char *text, float mouse[4]) {
     return true;
 }
 
+static bool parse_pixel(const char *text, int pixel[2]) {
+    double values[2];
+    bool ok = parse_list(text, values, 2) == 2;
+    for (size_t i = 0; ok && i < 2; i++) {
+        ok = values[i] >= 0 && values[i] < MAX_PICTURE_SIDE;
+        pixel[i] = ok ? (int)values[i] : -1;
+    }
+    return ok || complain("--debug-pixel takes X,Y in pixels from the bottom left, not '%s'", text);
+}
+
 static bool parse_date(const char *text, double *date) {
     static const char *const forms[] = {"%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M",
                                         "%Y-%m-%d %H:%M", "%Y-%m-%d"};
@@ -209,6 +222,7 @@ static bool take_shared(Arguments *arguments, TranslatorOptions *translator, int
     case OPTION_MEDIA: run->media_dir = text; return true;
     case OPTION_MOUSE: return parse_mouse(text, arguments->mouse);
     case OPTION_DATE: return parse_date(text, &arguments->date);
+    case OPTION_DEBUG_PIXEL: return parse_pixel(text, arguments->debug_pixel);
     case OPTION_TIMEOUT: return parse_timeout(text, &run->timeout);
     case OPTION_OUTPUT: run->output = text; return true;
     default: break;
@@ -238,6 +252,7 @@ bool arguments_parse(const Command *command, int count, char **words, Arguments 
     *arguments = (Arguments){.width = command->width,
                              .height = command->height,
                              .fps = DEFAULT_FPS,
+                             .debug_pixel = {-1, -1},
                              .date = (double)time(NULL),
                              .jobs = usable_cores()};
     TranslatorOptions translator = translator_options_new();

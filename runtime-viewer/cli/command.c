@@ -1,6 +1,7 @@
 /* What the commands share: messages, and the way from arguments to a player. */
 #include "runtime-viewer/cli/command.h"
 
+#include "runtime-viewer/media/image.h"
 #include "translator/cli/options.h"
 
 #include <errno.h>
@@ -77,13 +78,47 @@ int read_shader(const Arguments *arguments, const char *path, bool chained, Shad
     return STATUS_FAILED;
 }
 
+static bool is_media(const char *path, const MediaInfo *media) {
+    bool found = media->path && same_file(path, media->path);
+    for (unsigned face = 1; !found && media->kind == G2C_INPUT_CUBEMAP && face < CUBE_FACES;
+         face++) {
+        Error ignored;
+        char *face_path = cubemap_face_path(media->path, face, &ignored);
+        found = face_path && same_file(path, face_path);
+        free(face_path);
+    }
+    return found;
+}
+
+bool check_spared(const Arguments *arguments, const char *path, const Player *player,
+                  Shader *const *shaders, size_t count, Error *error) {
+    if (!same_file(path, path))
+        return true;
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found |= same_file(path, shaders[i]->path);
+        for (size_t j = 0; j < shaders[i]->result->dependency_count; j++)
+            found |= same_file(path, shaders[i]->result->dependencies[j]);
+    }
+    for (size_t i = 0; i < G2C_CHANNEL_COUNT; i++)
+        found |=
+            arguments->run.channel_files[i] && same_file(path, arguments->run.channel_files[i]);
+    const MediaInfo *media;
+    for (size_t i = 0; (media = player_media(player, i)); i++)
+        found |= is_media(path, media);
+    return !found || fail(error, G2C_BAD_INPUT,
+                          "%s is an input and would be overwritten; choose another -o", path);
+}
+
 bool apply_settings(const Arguments *arguments, Player *player, Error *error) {
     for (size_t i = 0; i < arguments->settings.count; i++) {
         const Setting *setting = &arguments->settings.items[i];
         if (!player_set_uniform(player, setting->name, setting->values, setting->count, error))
             return fail(error, error->status, "--set: %s", error->text);
     }
-    return true;
+    const int *pixel = arguments->debug_pixel;
+    return pixel[0] < 0 || player_debug_pixel(player, pixel[0], pixel[1]) ||
+           fail(error, G2C_BAD_INPUT, "--debug-pixel: the shader does not call debugPrintfEXT");
 }
 
 Player *open_player(const Arguments *arguments, Backend *backend, Shader *const *shaders,

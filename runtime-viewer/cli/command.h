@@ -19,6 +19,7 @@ typedef struct Arguments {
     double time, fps;
     unsigned frames; /* 0 unless given */
     float mouse[4];
+    int debug_pixel[2]; /* -1, -1 unless given */
     double date;
     unsigned jobs;     /* -j; by default the usable cores */
     Settings settings; /* --set */
@@ -74,7 +75,11 @@ int read_shader(const Arguments *arguments, const char *path, bool chained, Shad
 /* The inputs, with each directory replaced by the shaders under it. */
 int list_shaders(const Arguments *arguments, PathList *list);
 
-/* Gives a player the --set values. */
+/* Fails if writing `path` would replace a file that the player or its shaders have read. */
+bool check_spared(const Arguments *arguments, const char *path, const Player *player,
+                  Shader *const *shaders, size_t count, Error *error);
+
+/* Gives a player the --set values and the --debug-pixel. */
 bool apply_settings(const Arguments *arguments, Player *player, Error *error);
 
 /* A player of these stages, with the --set values applied. It prints nothing. */

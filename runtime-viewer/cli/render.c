@@ -46,35 +46,6 @@ static int choose_frames(const Arguments *arguments, Record *record, Recording *
     return STATUS_OK;
 }
 
-static bool is_media(const char *path, const MediaInfo *media) {
-    bool found = media->path && same_file(path, media->path);
-    for (unsigned face = 1; !found && media->kind == G2C_INPUT_CUBEMAP && face < CUBE_FACES;
-         face++) {
-        Error ignored;
-        char *face_path = cubemap_face_path(media->path, face, &ignored);
-        found = face_path && same_file(path, face_path);
-        free(face_path);
-    }
-    return found;
-}
-
-static bool is_input(const char *path, const Recording *recording, Shader *const *shaders) {
-    const Arguments *arguments = recording->arguments;
-    bool found = false;
-    for (size_t i = 0; i < arguments->input_count; i++) {
-        found |= same_file(path, shaders[i]->path);
-        for (size_t j = 0; j < shaders[i]->result->dependency_count; j++)
-            found |= same_file(path, shaders[i]->result->dependencies[j]);
-    }
-    for (size_t i = 0; i < G2C_CHANNEL_COUNT; i++)
-        found |=
-            arguments->run.channel_files[i] && same_file(path, arguments->run.channel_files[i]);
-    const MediaInfo *media;
-    for (size_t i = 0; (media = player_media(recording->player, i)); i++)
-        found |= is_media(path, media);
-    return found;
-}
-
 static bool check_inputs_are_spared(const Recording *recording, Record *record,
                                     Shader *const *shaders, Error *error) {
     const char *out = recording->arguments->out;
@@ -82,9 +53,8 @@ static bool check_inputs_are_spared(const Recording *recording, Record *record,
     for (unsigned i = 0; ok && i < (numbered ? recording->count : 1); i++) {
         char *path =
             numbered ? numbered_path(out, recording->first + i, error) : new_text(error, "%s", out);
-        ok = path && (!same_file(path, path) || !is_input(path, recording, shaders) ||
-                      fail(error, G2C_BAD_INPUT,
-                           "%s is an input and would be overwritten; choose another -o", path));
+        ok = path && check_spared(recording->arguments, path, recording->player, shaders,
+                                  recording->arguments->input_count, error);
         free(path);
     }
     return ok;

@@ -74,6 +74,8 @@ bool player_set_stage(Player *player, size_t stage, const Shader *shader, Progra
         stage = player->stage_count++;
     }
     player->stages[stage] = fresh;
+    for (size_t i = 0; i < fresh->media_count; i++)
+        fresh->media[i].info.stage = stage;
     player->chain_length = 0;
     store_settings(player, fresh);
     return true;
@@ -141,6 +143,32 @@ bool player_set_uniform(Player *player, const char *name, const double *values, 
     for (size_t i = 0; i < player->stage_count; i++)
         store_settings(player, player->stages[i]);
     return true;
+}
+
+void player_forget_uniform(Player *player, const char *name) {
+    settings_forget(&player->settings, name);
+    for (size_t i = 0; i < player->stage_count; i++) {
+        Stage *stage = player->stages[i];
+        for (StagePass *pass = stage->passes; pass < stage->passes + stage->pass_count; pass++) {
+            if (pass->info->uniforms_size)
+                memcpy(pass->uniforms, pass->info->defaults, pass->info->uniforms_size);
+            settings_apply(&player->settings, pass->info, pass->uniforms);
+        }
+    }
+}
+
+bool player_debug_pixel(Player *player, int x, int y) {
+    bool found = false;
+    for (size_t i = 0; i < player->stage_count; i++) {
+        const Stage *stage = player->stages[i];
+        for (StagePass *pass = stage->passes; pass < stage->passes + stage->pass_count; pass++) {
+            const g2c_uniform *uniform = uniform_with_role(pass->info, G2C_ROLE_DEBUG_PIXEL);
+            if (uniform)
+                uniform_store_vector(uniform, 0, pass->uniforms, (Vector){{x, y}});
+            found |= uniform != NULL;
+        }
+    }
+    return found;
 }
 
 const void *player_uniforms(const Player *player, size_t stage, size_t pass) {

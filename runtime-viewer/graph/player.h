@@ -40,6 +40,13 @@ bool player_has_feedback(const Player *player);
 bool player_set_uniform(Player *player, const char *name, const double *values, size_t count,
                         Error *error);
 
+/* Gives the uniform its initialiser's value again. */
+void player_forget_uniform(Player *player, const char *name);
+
+/* Chooses the pixel whose debugPrintfEXT calls print; -1, -1 is none. Returns whether a stage has
+ * such calls. */
+bool player_debug_pixel(Player *player, int x, int y);
+
 /* A pass's Uniforms struct, for uniform_load(). */
 const void *player_uniforms(const Player *player, size_t stage, size_t pass);
 

@@ -13,7 +13,7 @@ static void setting_free(Setting *setting) {
     free(setting->values);
 }
 
-static void forget(Settings *settings, const char *name) {
+void settings_forget(Settings *settings, const char *name) {
     size_t kept = 0;
     for (size_t i = 0; i < settings->count; i++) {
         if (strcmp(settings->items[i].name, name) == 0)
@@ -35,7 +35,7 @@ bool settings_put(Settings *settings, const char *name, const double *values, si
         return fail_out_of_memory(error);
     }
     memcpy(setting.values, values, count * sizeof *values);
-    forget(settings, name);
+    settings_forget(settings, name);
     items[settings->count++] = setting;
     return true;
 }

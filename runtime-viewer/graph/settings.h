@@ -19,6 +19,7 @@ typedef struct Settings {
 /* Copies the setting, and forgets an earlier one of that name. */
 bool settings_put(Settings *settings, const char *name, const double *values, size_t count,
                   Error *error);
+void settings_forget(Settings *settings, const char *name);
 void settings_free(Settings *settings);
 
 /* Whether the values suit the uniform from `element` on. */

@@ -97,3 +97,10 @@ const g2c_pass *shader_pass(const Shader *shader, g2c_pass_kind kind) {
             return &shader->result->passes[i];
     return NULL;
 }
+
+bool shader_may_read_unset(const Shader *shader) {
+    for (size_t i = 0; i < shader->result->pass_count; i++)
+        if (shader->result->passes[i].may_read_unset)
+            return true;
+    return false;
+}

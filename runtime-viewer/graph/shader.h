@@ -21,4 +21,7 @@ void shader_free(Shader *shader);
 /* The first pass of a kind, or NULL. */
 const g2c_pass *shader_pass(const Shader *shader, g2c_pass_kind kind);
 
+/* Whether some pass may read a variable that only WebGL's zeroing defines. */
+bool shader_may_read_unset(const Shader *shader);
+
 #endif

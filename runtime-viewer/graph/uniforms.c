@@ -45,6 +45,13 @@ const g2c_uniform *uniform_find(const g2c_pass *pass, const char *name, size_t *
     return NULL;
 }
 
+const g2c_uniform *uniform_with_role(const g2c_pass *pass, g2c_role role) {
+    for (size_t i = 0; i < pass->uniform_count; i++)
+        if (pass->uniforms[i].role == role && pass->uniforms[i].used)
+            return &pass->uniforms[i];
+    return NULL;
+}
+
 size_t uniform_components(const g2c_uniform *uniform) {
     return (size_t)uniform->rows * uniform->columns;
 }

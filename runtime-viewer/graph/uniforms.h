@@ -7,6 +7,9 @@
 /* Finds "tint", "weights[2]" or "lights[1].color", and the element that the name picks (or 0). */
 const g2c_uniform *uniform_find(const g2c_pass *pass, const char *name, size_t *element);
 
+/* The first uniform of that role that the pass uses, or NULL. */
+const g2c_uniform *uniform_with_role(const g2c_pass *pass, g2c_role role);
+
 size_t uniform_components(const g2c_uniform *uniform); /* of one element */
 
 /* Convert to and from the uniform's scalar type, from `element` on through as many elements as

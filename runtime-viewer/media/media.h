@@ -18,6 +18,7 @@ typedef struct MediaInfo {
     g2c_input_kind kind;
     const char *path; /* the file in use, or NULL for the keyboard and for a silent live input */
     unsigned channel;
+    size_t stage; /* in the player's chain */
 } MediaInfo;
 
 typedef struct MediaRequest {
