@@ -42,6 +42,8 @@ include translator/emit/local.mk
 include translator/cli/local.mk
 include runtime-viewer/local.mk
 include runtime-viewer/backend/gl/local.mk
+include runtime-viewer/compare/local.mk
+include runtime-viewer/view/local.mk
 include packaging/local.mk
 include tests/local.mk
 include tests/unit/local.mk

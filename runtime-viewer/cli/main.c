@@ -9,6 +9,8 @@
 
 static const Command *const commands[] = {
     &render_command,
+    &view_command,
+    &compare_command,
     &bench_command,
     &devices_command,
 };
