@@ -100,6 +100,11 @@ test_twigl_rotations() {
     gives "0 1 0 1" a.frag <<<'o = vec4(rotate3D(PI / 2., vec3(0, 0, 2)) * vec3(1, 0, 0), rotate2D(PI2 / 4.)[0].y);'
 }
 
+# The values are those of the algorithm's published implementation.
+test_twigl_noise() {
+    gives "0.1931 0.4015 -0.1630 1.0000" a.frag <<<'vec4 p = vec4(1.3, -7.6, 20.2, 0.9); o = vec4(snoise2D(p.xy), snoise3D(p.xyz), snoise4D(p), 1);'
+}
+
 test_twigl_two_targets() {
     gives "4 4 4 4" a.frag --frames 3 <<<'o0 = texture(b1, FC.xy / r); o1 = o0 + 2.;'
 }

@@ -45,6 +45,7 @@ static const struct {
     {"glslviewer", "uniform vec2 u_resolution;" MAIN},
     {"bonzomatic", "#version 410 core\nuniform float fGlobalTime; out vec4 c; void main() {}"},
     {"transition", "vec4 transition(vec2 p) { return getToColor(p); }"},
+    {"isf", "/*{'CREDIT':\xC2\xA0'Ren\xE9\n\tand co.', 'INPUTS': []}*/" MAIN},
     {"isf", "/*{}*/ void main() { gl_FragColor = vec4(TIME); }"},
     {"twigl", "for (int i; i < 2; i++) if (t > 1.) { o.x++; } else if (t > 0.) { o.y++; }"},
     {"twigl", "{ gl_FragColor = FC / r.x; }"},
@@ -96,7 +97,7 @@ START_TEST(orders_and_connects_the_passes) {
         "{'type': 'image', 'code': '" IMAGE "', 'inputs': ["
         "  {'channel': 2, 'type': 'cubemap', 'id': '4dX3Rr', 'sampler': {'filter': 'linear'}},"
         "  {'channel': 0, 'ctype': 'buffer', 'id': 258, 'sampler': {'wrap': 'clamp'}},"
-        "  {'channel': 1, 'ctype': 'volume', 'src': '/a.bin', 'sampler': {'vflip': 'true'}}]},"
+        "  {'channel': '1', 'ctype': 'volume', 'src': '/a.bin', 'sampler': {'vflip': 'true'}}]},"
         "{'type': 'cubemap', 'outputs': [{'id': 41}],"
         "  'code': 'void mainCubemap(out vec4 c, vec2 p, vec3 o, vec3 d) {}'},"
         "{'type': 'buffer', 'outputs': [{'id': 'XsXGR8'}], 'code': '" IMAGE "'},"

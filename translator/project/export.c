@@ -148,12 +148,22 @@ static g2c_input read_input(const Reader *reader, const json_t *json, g2c_input_
     return input;
 }
 
+/* Old exports give it as text. -1 if there is no such channel. */
+static int channel_of(const json_t *input) {
+    const json_t *number = json_object_get(input, "channel");
+    for (int channel = 0; channel < G2C_CHANNEL_COUNT; channel++)
+        if (json_is_number(number) ? json_number_value(number) == channel
+                                   : field_is(input, "channel", (char[]){'0' + channel, 0}))
+            return channel;
+    return -1;
+}
+
 static void read_inputs(const Reader *reader, Tab *tab, const json_t *inputs) {
     for (size_t i = 0; i < json_array_size(inputs); i++) {
-        const json_t *json = json_array_get(inputs, i), *number = json_object_get(json, "channel");
-        json_int_t channel = json_is_integer(number) ? json_integer_value(number) : -1;
+        const json_t *json = json_array_get(inputs, i);
+        int channel = channel_of(json);
         g2c_input_kind kind = input_kind(text_field(json, "ctype", "type"));
-        if (channel < 0 || channel >= G2C_CHANNEL_COUNT || kind == G2C_INPUT_NONE) {
+        if (channel < 0 || kind == G2C_INPUT_NONE) {
             report_error(reader->cx, whole_file(reader->file), "bad-input",
                          "input %zu of %s needs a \"channel\" from 0 to 3 and one of ShaderToy's "
                          "types, such as \"texture\" or \"buffer\"",

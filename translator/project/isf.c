@@ -1,5 +1,6 @@
 /* The Interactive Shader Format: a comment of JSON lists the inputs and the passes. */
 #include "translator/base/diagnostics.h"
+#include "translator/base/utf8.h"
 #include "translator/project/dialect.h"
 #include "translator/project/export.h"
 #include "translator/project/numbers.h"
@@ -183,13 +184,28 @@ static void read_root(Header *header, Project *project, json_t *root) {
         read_pass(header, json_array_get(passes, i), json_object_get(root, "PERSISTENT_BUFFERS"));
 }
 
+/* The header is a comment, which may hold line ends within strings, no-break spaces and any other
+ * bytes. What JSON does not allow becomes spaces, so that places in it stay the same. */
+static const char *as_strict_json(Context *cx, const char *header) {
+    enum { NO_BREAK_SPACE = 0xA0 };
+    char *text = copy_text(cx, header, strlen(header));
+    for (char *at = text; *at;) {
+        Character character = utf8_decode(at);
+        if (!character.valid || character.code < ' ' || character.code == NO_BREAK_SPACE)
+            memset(at, ' ', character.size);
+        at += character.size;
+    }
+    return text;
+}
+
 static void read_header(Header *header, Project *project) {
     Source *source = project->source;
     const char *text = header_start(source);
     uint32_t offset = text ? (uint32_t)(text - source->text) : 0;
     header->at = (Location){source, offset, 1, NULL};
     json_error_t error;
-    json_t *root = json_loads(text ? text : "{}", JSON_DISABLE_EOF_CHECK, &error);
+    json_t *root =
+        json_loads(text ? as_strict_json(header->cx, text) : "{}", JSON_DISABLE_EOF_CHECK, &error);
     if (root) {
         read_root(header, project, root);
         json_decref(root);

@@ -20,15 +20,16 @@ static const HostName short_names[] = {
 };
 
 /* The noises are McEwan, Sheets, Gustavson and Richardson's simplex noise ("Efficient computational
- * noise in GLSL", 2012), with its constants, written here as a loop over the simplex's corners. */
+ * noise in GLSL", 2012), with its constants, written here as a loop over the simplex's corners.
+ * Some gradients lie on a fold, where rounding decides, so their arithmetic must not be tidied. */
 static const HostName geekest_names[] = {
     {.name = "PI", .declaration = "const float PI = 3.141592653589793;"},
     {.name = "PI2", .declaration = "const float PI2 = 6.283185307179586;"},
     {.name = "gl_permute",
      .declaration =
-         "float gl_wrap(float x) { return x - floor((x + 0.5) / 289.0) * 289.0; }\n"
-         "float gl_permute(float hash, float lattice) {\n"
-         "    float x = hash + gl_wrap(lattice);\n"
+         "float gl_wrap(float x) { return x - floor(x * (1.0 / 289.0)) * 289.0; }\n"
+         "float gl_permute(float hash, float cell, float corner) {\n"
+         "    float x = hash + gl_wrap(cell) + corner;\n"
          "    return gl_wrap((34.0 * x + 1.0) * x);\n"
          "}\n"
          "float gl_corner(vec4 gradient, vec4 offset, float reach) {\n"
@@ -45,8 +46,9 @@ static const HostName geekest_names[] = {
          "    vec2 rank = inside.x > inside.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0);\n"
          "    float sum = 0.0;\n"
          "    for (float k = 0.0; k < 3.0; k++) {\n"
-         "        vec2 corner = step(2.0 - k, rank), at = cell + corner;\n"
-         "        float x = 2.0 * fract(gl_permute(gl_permute(0.0, at.y), at.x) * 0.024390243902439) - 1.0;\n"
+         "        vec2 corner = step(2.0 - k, rank);\n"
+         "        float hash = gl_permute(gl_permute(0.0, cell.y, corner.y), cell.x, corner.x);\n"
+         "        float x = 2.0 * fract(hash * 0.024390243902439) - 1.0;\n"
          "        vec4 gradient = vec4(x - floor(x + 0.5), abs(x) - 0.5, 0.0, 0.0);\n"
          "        sum += gl_corner(gradient, vec4(inside - corner + k * unskew, 0.0, 0.0), 0.5);\n"
          "    }\n"
@@ -60,12 +62,13 @@ static const HostName geekest_names[] = {
          "    vec3 beats = step(inside.yzx, inside), rank = beats + 1.0 - beats.zxy;\n"
          "    float sum = 0.0;\n"
          "    for (float k = 0.0; k < 4.0; k++) {\n"
-         "        vec3 corner = step(3.0 - k, rank), at = cell + corner;\n"
-         "        float hash = gl_permute(gl_permute(gl_permute(0.0, at.z), at.y), at.x);\n"
+         "        vec3 corner = step(3.0 - k, rank);\n"
+         "        float hash = 0.0;\n"
+         "        for (int i = 2; i >= 0; i--) hash = gl_permute(hash, cell[i], corner[i]);\n"
          "        // A point of a 7 x 7 grid, folded onto an octahedron.\n"
          "        vec2 grid = floor(mod(vec2((hash + 0.5) / 7.0, hash + 0.5), 7.0));\n"
-         "        vec2 g = (4.0 * grid - 13.0) / 14.0;\n"
-         "        float z = (14.0 - dot(abs(4.0 * grid - 13.0), vec2(1.0))) / 14.0;\n"
+         "        vec2 g = grid * (2.0 * 0.142857142857) + (0.5 * 0.142857142857 - 1.0);\n"
+         "        float z = 1.0 - abs(g.x) - abs(g.y);\n"
          "        if (z <= 0.0) g -= sign(g);\n"
          "        sum += gl_corner(vec4(g, z, 0.0), vec4(inside - corner + k / 6.0, 0.0), 0.6);\n"
          "    }\n"
@@ -82,10 +85,11 @@ static const HostName geekest_names[] = {
          "                     2.0 - x.y - rest.x + rest.z, 3.0 - x.z - rest.y - rest.z);\n"
          "    float sum = 0.0;\n"
          "    for (float k = 0.0; k < 5.0; k++) {\n"
-         "        vec4 corner = step(4.0 - k, rank), at = cell + corner;\n"
-         "        float hash = gl_permute(gl_permute(gl_permute(gl_permute(0.0, at.w), at.z), at.y), at.x);\n"
+         "        vec4 corner = step(4.0 - k, rank);\n"
+         "        float hash = 0.0;\n"
+         "        for (int i = 3; i >= 0; i--) hash = gl_permute(hash, cell[i], corner[i]);\n"
          "        // A point of a 7 x 7 x 6 grid, folded onto a cross polytope.\n"
-         "        vec3 g = floor(fract((hash + 0.5) / vec3(294.0, 49.0, 7.0)) * 7.0) / 7.0 - 1.0;\n"
+         "        vec3 g = floor(fract(hash * (1.0 / vec3(294.0, 49.0, 7.0))) * 7.0) * (1.0 / 7.0) - 1.0;\n"
          "        float w = 1.5 - dot(abs(g), vec3(1.0));\n"
          "        if (w < 0.0) g -= sign(g);\n"
          "        sum += gl_corner(vec4(g, w), inside - corner + k * unskew, 0.6);\n"
