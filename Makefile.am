@@ -41,6 +41,7 @@ include translator/lower/local.mk
 include translator/emit/local.mk
 include translator/cli/local.mk
 include runtime-viewer/local.mk
+include runtime-viewer/conform/local.mk
 include runtime-viewer/backend/gl/local.mk
 include runtime-viewer/compare/local.mk
 include runtime-viewer/view/local.mk

@@ -88,13 +88,14 @@ CLEANFILES += %D%/base/embedded.c
 	done > $@.part && mv $@.part $@
 
 bin_PROGRAMS += glsl2cuda-run
-glsl2cuda_run_LDADD = libruntime.la libsupport.la libtranslator.la $(SDL_TTF_LIBS)
+glsl2cuda_run_LDADD = %D%/conform/libreaders.la libruntime.la libsupport.la libtranslator.la $(SDL_TTF_LIBS)
 glsl2cuda_run_SOURCES = \
     %D%/cli/arguments.c \
     %D%/cli/batch.c \
     %D%/cli/bench.c \
     %D%/cli/command.c \
     %D%/cli/command.h \
+    %D%/cli/conform.c \
     %D%/cli/devices.c \
     %D%/cli/main.c \
     %D%/cli/measure.c \

@@ -12,6 +12,7 @@ static const Command *const commands[] = {
     &view_command,
     &compare_command,
     &bench_command,
+    &conform_command,
     &devices_command,
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

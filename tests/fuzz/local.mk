@@ -14,3 +14,6 @@ FUZZERS = %D%/json
 %C%_json_LDADD = $(FUZZ_LIBS)
 FUZZERS += %D%/volume
 %C%_volume_LDADD = libruntime.la $(FUZZ_LIBS)
+
+FUZZERS += %D%/syntax
+%C%_syntax_LDADD = $(FUZZ_LIBS)

@@ -15,7 +15,9 @@ static const Token *after_brackets(const Token *token) {
 static bool can_only_be_keyword(const Parser *p, const Token *token) {
     switch (token->text->keyword->token) {
     case T_QUALIFIER:
-    case T_PRECISION: return token[1].kind == TOKEN_WORD && token[2].kind == TOKEN_WORD;
+    case T_PRECISION:
+        return token[1].kind == TOKEN_WORD &&
+               (token[2].kind == TOKEN_WORD || is_type_keyword(token[1].text, p->language));
     case T_LAYOUT:
         return is_sign(token + 1, '(') && !p->brackets.count &&
                after_brackets(token + 1)->kind == TOKEN_WORD;

@@ -35,10 +35,11 @@ static bool might_merge(const Token *before, const Token *token) {
 }
 
 static void put_indent(Buffer *text, Location at) {
-    uint32_t begin = at.offset;
-    while (begin && strchr(" \t", at.source->text[begin - 1]))
-        begin--;
-    buffer_append(text, at.source->text + begin, at.offset - begin);
+    enum { MAX_INDENT = 200 };
+    const char *line =
+        source_line_text(text->cx, at.source, source_line(text->cx, at.source, at.offset));
+    for (size_t i = 0; i < MAX_INDENT && (line[i] == ' ' || line[i] == '	'); i++)
+        buffer_put_char(text, line[i]);
 }
 
 static void put_language(Buffer *text, Language language) {
