@@ -20,24 +20,12 @@ static const Palette plain = {{"", "", ""}, "", "", ""};
 static const Palette coloured = {
     {"\033[1;36m", "\033[1;35m", "\033[1;31m"}, "\033[1m", "\033[1;32m", "\033[0m"};
 
-/* At most `size` bytes of the text, with anything that could steer a terminal replaced. */
-static void put_safely(FILE *out, const char *text, size_t size) {
-    for (size_t i = 0; i < size && text[i];) {
-        Character character = utf8_decode(text + i);
-        if (utf8_is_printable(character) || text[i] == '\t')
-            fwrite(text + i, 1, character.size, out);
-        else
-            fputs(UTF8_REPLACEMENT, out);
-        i += character.size;
-    }
-}
-
 static void put_heading(FILE *out, const g2c_message *message, const Palette *palette) {
     fputs(palette->bold, out);
-    put_safely(out, message->file, SIZE_MAX);
+    utf8_put_safely(out, message->file, SIZE_MAX);
     if (message->pass) {
         fputs(" (", out);
-        put_safely(out, message->pass, WINDOW);
+        utf8_put_safely(out, message->pass, WINDOW);
         fputc(')', out);
     }
     if (message->line)
@@ -45,7 +33,7 @@ static void put_heading(FILE *out, const g2c_message *message, const Palette *pa
     fprintf(out, "%s%s%s: %s%s", message->file[0] ? ": " : "",
             palette->severities[message->severity], severity_names[message->severity],
             palette->reset, message->severity == G2C_NOTE ? "" : palette->bold);
-    put_safely(out, message->text, MAX_TEXT);
+    utf8_put_safely(out, message->text, MAX_TEXT);
     fprintf(out, "%s%s\n", strlen(message->text) > MAX_TEXT ? "..." : "", palette->reset);
 }
 
@@ -80,7 +68,7 @@ static void put_excerpt(FILE *out, const g2c_message *message, const Palette *pa
 
     int margin = fprintf(out, "%5u", message->line);
     fprintf(out, " | %s", begin ? "..." : "");
-    put_safely(out, line + begin, end - begin);
+    utf8_put_safely(out, line + begin, end - begin);
     fprintf(out, "%s\n%*s | %s%s", end < length ? "..." : "", margin, "", begin ? "   " : "",
             palette->caret);
     put_marks(out, line + begin, caret - begin, mark_end - begin);
@@ -102,7 +90,7 @@ static json_t *safe_string(const char *text) {
     FILE *out = text ? open_memstream(&safe, &size) : NULL;
     if (!out)
         return json_null();
-    put_safely(out, text, SIZE_MAX);
+    utf8_put_safely(out, text, SIZE_MAX);
     safe = close_text(out, &safe);
     json_t *string = json_string(safe);
     free(safe);

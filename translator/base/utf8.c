@@ -26,3 +26,14 @@ bool utf8_is_printable(Character character) {
     bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
     return character.valid && !control && !reorders;
 }
+
+void utf8_put_safely(FILE *out, const char *text, size_t size) {
+    for (size_t i = 0; i < size && text[i];) {
+        Character character = utf8_decode(text + i);
+        if (utf8_is_printable(character) || text[i] == '\t')
+            fwrite(text + i, 1, character.size, out);
+        else
+            fputs(UTF8_REPLACEMENT, out);
+        i += character.size;
+    }
+}

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define UTF8_REPLACEMENT "\xEF\xBF\xBD"
 
@@ -18,5 +19,8 @@ Character utf8_decode(const char *text);
 
 /* False for invalid bytes, and for what steers a terminal or reorders the text around it. */
 bool utf8_is_printable(Character character);
+
+/* Writes at most `size` bytes of the text, with anything that could steer a terminal replaced. */
+void utf8_put_safely(FILE *out, const char *text, size_t size);
 
 #endif

@@ -61,8 +61,9 @@ static int classify_word(Parser *p, const Token *token) {
     if (!can_only_be_keyword(p, token))
         return T_WORD;
     p->saw_switch |= keyword->token == T_SWITCH;
-    bool is_label = keyword->token == T_CASE || keyword->token == T_DEFAULT;
-    if (!is_label && (p->pedantic || (p->language.declared && !drivers_accept(keyword))))
+    bool already_reported = keyword->token == T_CASE || keyword->token == T_DEFAULT ||
+                            (token != p->unit->span.first && token_is(token - 1, "precision"));
+    if (!already_reported && (p->pedantic || (p->language.declared && !drivers_accept(keyword))))
         report_foreign_keyword(p, token);
     return keyword->token;
 }

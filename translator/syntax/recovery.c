@@ -136,7 +136,7 @@ static const char *describe(Parser *p, Expected expected) {
         return p->current->kind == TOKEN_END ? "'}'" : "a statement";
     if (expected.expression)
         return "an expression";
-    if (expected.name && !(expected.semicolon && expected.sign))
+    if (expected.type || (expected.name && !(expected.semicolon && expected.sign)))
         return !expected.type ? "a name" : p->brackets.count ? "a type" : "a declaration";
     if (expected.semicolon || !expected.sign)
         return "';'";
