@@ -25,3 +25,6 @@ update-snapshots: all
 RUNTIME_TESTS = %D%/runtime/passes.sh %D%/runtime/samplers.sh %D%/runtime/render.sh
 TESTS += $(RUNTIME_TESTS)
 EXTRA_DIST += $(RUNTIME_TESTS) %D%/runtime/helpers.sh
+
+TESTS += %D%/conform.sh
+EXTRA_DIST += %D%/conform.sh %D%/conform

@@ -78,7 +78,7 @@ static void read_requirement(Reader *r, const char *line) {
         expect_numbers(r, &line, numbers, 1);
         r->version = clamp_to(numbers[0] * 100 + 0.5, 1000);
         r->es = es;
-    } else if (take_words(&line, "SIZE")) {
+    } else if (!r->test->steps.count && take_words(&line, "SIZE")) {
         expect_numbers(r, &line, numbers, 2);
         r->test->width = 1 + clamp_to(numbers[0] - 1, MAX_SIDE - 1);
         r->test->height = 1 + clamp_to(numbers[1] - 1, MAX_SIDE - 1);

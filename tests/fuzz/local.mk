@@ -17,3 +17,6 @@ FUZZERS += %D%/volume
 
 FUZZERS += %D%/syntax
 %C%_syntax_LDADD = $(FUZZ_LIBS)
+
+FUZZERS += %D%/conform
+%C%_conform_LDADD = runtime-viewer/conform/libreaders.la $(FUZZ_LIBS)

@@ -379,9 +379,10 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parser *p) {
 #define ALLOWS(token) allowed[YYTRANSLATE(token)]
     Expected expected = {.semicolon = ALLOWS(';'), .name = ALLOWS(T_WORD), .type = ALLOWS(T_STRUCT),
                          .expression = ALLOWS(T_NUMBER), .statement = ALLOWS(T_IF)};
-    for (const char *sign = ")]:}{(="; *sign && !expected.sign; sign++)
-        if (ALLOWS((unsigned char)*sign))
-            expected.sign = copy_text(p->cx, sign, 1);
+    static const int signs[] = {')', ']', ':', '}', '{', '(', '='};
+    for (size_t i = 0; i < COUNT_OF(signs) && !expected.sign; i++)
+        if (ALLOWS(signs[i]))
+            expected.sign = format_text(p->cx, "%c", signs[i]);
     if (!expected.sign)
         expected.sign = ALLOWS(T_WHILE) ? "while" : ALLOWS(T_QUALIFIER) ? "highp" : NULL;
     recover_from_error(p, expected);
