@@ -83,7 +83,11 @@ files_choose_shapes() {
 
 if [[ $present == *" gl "* ]]; then
     on_backends "cpu cuda" "pictures" pictures
-    on_backends "cpu cuda" "mipmaps of odd sizes" odd_pictures
+    if glsl2cuda-run devices | grep -q '^gl .*Mesa'; then
+        on_backends "cpu cuda" "mipmaps of odd sizes" odd_pictures
+    else
+        skip "mipmaps of odd sizes" "drivers shrink these in different ways, and we follow Mesa"
+    fi
     on_backends "cpu cuda" "cubemaps" cubemaps
     on_backends "cpu cuda" "volumes" volumes
     on_backends "cpu cuda" "buffers" buffers
