@@ -37,6 +37,7 @@ static const struct {
     {"shadertoy", "vec4 transition(vec2 p) { return p.xyxy; }" IMAGE},
     {"shadertoy", "/* {'INPUTS': []} */" IMAGE},
     {"plain", MAIN},
+    {"plain", "centroid in vec2 uv; flat in int n; float smooth(float flat) { return flat; }" MAIN},
     {"plain", "// mainImage u_time\n#if 0\nuniform float time;\n#endif\n" MAIN},
     {"plain", "void main() { float r = 1., t = r; gl_FragColor = vec4(t); }"},
     {"plain", "out vec4 o; void main() { o = vec4(1u); }"},

@@ -56,7 +56,10 @@ static int classify_word(Parser *p, const Token *token) {
     const Keyword *keyword = token->text->keyword;
     if (!keyword || keyword->token == T_WORD)
         return T_WORD;
-    if (keyword_is_provided(keyword, p->language))
+    /* A text without #version may be from before `centroid` and its kin were taken. */
+    bool may_be_name =
+        !p->language.declared && keyword->token == T_QUALIFIER && !drivers_accept(keyword);
+    if (keyword_is_provided(keyword, p->language) && !may_be_name)
         return keyword->token;
     if (!can_only_be_keyword(p, token))
         return T_WORD;
