@@ -1,5 +1,6 @@
 /* Built-in types and variables. Each is declared when a shader first names it. */
 #include "translator/check/checker.h"
+#include "translator/syntax/keywords.h"
 #include "translator/syntax/parse.h"
 
 #include <string.h>
@@ -33,43 +34,6 @@ static bool variable_is_available(const Checker *ck, const Variable *variable) {
             language.compatibility);
 }
 
-static bool sampler_is_available(Language language, const GlslType *type) {
-    uint64_t enabled = language.extensions;
-    if (type->layered && type->shape == SHAPE_CUBE)
-        return language_since(language, 320, 400) ||
-               enabled & (WITH(EXT_texture_cube_map_array) | WITH(ARB_texture_cube_map_array));
-    if (type->shape == SHAPE_1D || type->shape == SHAPE_RECT) {
-        if (language.es)
-            return false;
-        if (type->shape == SHAPE_RECT)
-            return language.version >= 140 || type->scalar == SCALAR_FLOAT;
-    }
-    if (language_since(language, 300, 130))
-        return true;
-    if (type->scalar != SCALAR_FLOAT || (type->shadow && type->shape == SHAPE_CUBE))
-        return false;
-    if (type->layered)
-        return enabled & WITH(EXT_texture_array);
-    if (!language.es)
-        return true;
-    return type->shadow ? enabled & WITH(EXT_shadow_samplers)
-                        : type->shape != SHAPE_3D || enabled & WITH(OES_texture_3D);
-}
-
-static bool type_is_available(const Checker *ck, const GlslType *type) {
-    if (!is_strict(ck))
-        return true;
-    if (type->shape != SHAPE_NONE)
-        return sampler_is_available(ck->language, type);
-    if (type->scalar == SCALAR_DOUBLE)
-        return language_since(ck->language, NEVER, 400) ||
-               language_enables(ck->language, EXTENSION_ARB_gpu_shader_fp64);
-    if (type->scalar == SCALAR_UINT)
-        return language_since(ck->language, 300, 130);
-    return type->columns <= 1 || type->columns == type->rows ||
-           language_since(ck->language, 300, 120);
-}
-
 /* mat2x2 is mat2, and so on. */
 static size_t length_without_alias(const Name *name) {
     const char *end = name->text + name->length;
@@ -79,11 +43,13 @@ static size_t length_without_alias(const Name *name) {
 }
 
 static Symbol *declare_type(Checker *ck, Name *name) {
+    if (!name->keyword || (is_strict(ck) && !is_type_keyword(name, ck->language)))
+        return NULL;
     size_t length = length_without_alias(name);
     for (size_t id = 0; id < glsl_type_count; id++) {
         const GlslType *type = &glsl_types[id];
         if (type->name[0] != name->text[0] || strncmp(type->name, name->text, length) != 0 ||
-            type->name[length] || !type_is_available(ck, type))
+            type->name[length])
             continue;
         name->symbol = NEW(ck->cx, Symbol);
         *name->symbol = (Symbol){
