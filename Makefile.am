@@ -49,6 +49,7 @@ include packaging/local.mk
 include tests/local.mk
 include tests/unit/local.mk
 include tests/header/local.mk
+include tests/viewer/local.mk
 include tests/fuzz/local.mk
 
 # For .ci/lint.

@@ -12,6 +12,11 @@ static const double launch_seconds = 0.03, job_seconds = 0.2, slow_frame_seconds
 
 enum { TIME_BAR_SECONDS = 60 };
 
+/* The driver's chain lacks the stages that are written in CUDA. */
+static bool has_stage(const View *view, const Lane *lane, size_t stage) {
+    return lane == &view->ours || !view->shaders[stage]->hand_written;
+}
+
 /* ---- On the renderer ---- */
 
 static bool open_driver(View *view) {
@@ -22,8 +27,9 @@ static bool open_driver(View *view) {
         return false;
     lane->player = player_open(lane->backend, &arguments->run, &lane->error);
     bool ok = lane->player != NULL;
-    for (size_t i = 0; ok && i < view->stage_count; i++)
-        ok = player_set_stage(lane->player, i, view->shaders[i], NULL, &lane->error);
+    for (size_t i = 0, place = 0; ok && i < view->stage_count; i++)
+        if (has_stage(view, lane, i))
+            ok = player_set_stage(lane->player, place++, view->shaders[i], NULL, &lane->error);
     return ok;
 }
 
@@ -134,8 +140,9 @@ static g2c_frame next_frame(View *view) {
 static void update_player(View *view, Lane *lane, size_t key_count) {
     const Input *input = &view->input;
     lane->begun = lane->finished = false;
-    for (size_t i = 0; i < view->stage_count; i++)
-        player_enable_stage(lane->player, i, view_stage_runs(view, i));
+    for (size_t i = 0, place = 0; i < view->stage_count; i++)
+        if (has_stage(view, lane, i))
+            player_enable_stage(lane->player, place++, view_stage_runs(view, i));
     for (size_t i = 0; i < key_count; i++)
         player_key(lane->player, input->keys[i].code, input->keys[i].down);
     knobs_apply(&view->knobs, lane->player, false);
@@ -210,6 +217,30 @@ static void plan_frame(View *view, double now) {
     hand_over_input(view);
 }
 
+static void end_comparison(View *view) {
+    const char *text = view->driver.error.text;
+    if (view_is_scripted(view))
+        view_fail(view, &view->driver.error);
+    else
+        report(&view->driver.error);
+    overlay_toast(view, "No comparison: %.*s", (int)strcspn(text, "\n"), text);
+    view->mode = MODE_PLAIN;
+    frames_drop_driver(view);
+}
+
+static void check_driver_is_wanted(View *view) {
+    for (size_t i = 0; view->mode != MODE_PLAIN && i < view->stage_count; i++) {
+        if (view_stage_runs(view, i) && !has_stage(view, &view->driver, i)) {
+            fail(&view->driver.error, G2C_BAD_INPUT,
+                 "the GL driver cannot run %s; switch it off with the key %zu",
+                 basename(view->shaders[i]->path), i + 1);
+            end_comparison(view);
+        }
+    }
+    if (view->mode == MODE_PLAIN)
+        frames_drop_driver(view);
+}
+
 /* Returns whether there is anything to do. */
 static bool plan(View *view) {
     double now = monotonic_seconds();
@@ -219,8 +250,7 @@ static bool plan(View *view) {
         return true;
     *job =
         (Job){.began = now, .sound_block = audio_wanted_block(&view->audio, view->transport.time)};
-    if (view->mode == MODE_PLAIN && view->driver.player)
-        frames_drop_driver(view);
+    check_driver_is_wanted(view);
     job->opens_driver = view->mode != MODE_PLAIN && !view->driver.player;
     if (job->opens_driver || job->sound_block >= 0)
         return true;
@@ -278,17 +308,6 @@ static void take_our_failure(View *view, bool interrupted) {
         report(&lane->error);
         view->halted = or_exit(strdup(lane->error.text));
     }
-}
-
-static void take_driver_failure(View *view) {
-    const char *text = view->driver.error.text;
-    if (view_is_scripted(view))
-        view_fail(view, &view->driver.error);
-    else
-        report(&view->driver.error);
-    overlay_toast(view, "No comparison: %.*s", (int)strcspn(text, "\n"), text);
-    view->mode = MODE_PLAIN;
-    frames_drop_driver(view);
 }
 
 /* Both sides need the same values, and the same history in their buffers. */
@@ -365,7 +384,7 @@ void frames_collect(View *view) {
         job->sound = NULL;
     }
     if (view->driver.failed)
-        take_driver_failure(view);
+        end_comparison(view);
     else if (job->opens_driver)
         take_driver(view);
     if (view->ours.failed) {

@@ -24,9 +24,11 @@ static void paint_label(Painter *painter, Point at, Point anchor, Colour colour,
 
 /* ---- Errors ---- */
 
-/* Copies what fits in one row, with tabs as spaces, and returns the rest of the text. */
+/* Copies what fits in one row, with tabs as spaces, and returns the rest of the text. A quoted
+ * line of source is cut off rather than wrapped, so that its caret stays under it. */
 static const char *take_row(const char *text, size_t columns, char row[PROBLEM_LINE_SIZE]) {
     size_t length = 0, column = 0;
+    bool quoted = text[strspn(text, " 0123456789")] == '|';
     for (; *text && *text != '\n' && length + TAB_COLUMNS < PROBLEM_LINE_SIZE; text++) {
         bool starts_character = (*text & 0xc0) != 0x80;
         if (starts_character && column >= columns)
@@ -35,6 +37,8 @@ static const char *take_row(const char *text, size_t columns, char row[PROBLEM_L
             row[length++] = *text == '\t' ? ' ' : *text;
     }
     row[length] = '\0';
+    if (quoted)
+        text = strchrnul(text, '\n');
     return text + (*text == '\n');
 }
 

@@ -203,5 +203,9 @@ void paint_begin(Painter *painter, unsigned width, unsigned height, float scale)
     glEnable(GL_TEXTURE_2D);
     glDisable(GL_DITHER);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    /* The window stays opaque, or a compositor could show the desktop through it. */
+    glClearColor(0, 0, 0, 1);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
 }

@@ -146,7 +146,6 @@ bool window_save(View *view, const char *path, Error *error) {
     paint(view);
     glReadPixels(0, 0, view->width, view->height, GL_RGBA, GL_UNSIGNED_BYTE, data);
     Pixels pixels = pixels_bottom_first(data, G2C_RGBA8, view->width);
-    pixels_convert(pixels, pixels, view->width, view->height, true);
     bool ok = png_save(path, pixels, view->width, view->height, error);
     free(data);
     return ok;

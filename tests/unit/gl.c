@@ -63,6 +63,8 @@ static const char *const versions[] = {
     "#version 120\nvoid main() { gl_FragColor = gl_FragCoord; }",
     "#version 330 compatibility\nvoid main() { gl_FragData[0] = gl_FragCoord; }",
     ES3 "out vec4 color; void main() { vec4 unset; color = gl_FragCoord + unset; }",
+    ES3 "out vec4 color; uniform vec2 a = vec2(1, 2), b = vec2(3);\n"
+        "void main() { vec4 one = vec4(1); color = gl_FragCoord * one + vec4(a, b); }",
     "#version 320 es\nout highp vec4 color; void main() { color = gl_FragCoord; }",
     DESKTOP "#extension GL_EXT_debug_printf : require\n"
             "void main() { color = gl_FragCoord; debugPrintfEXT(\"\\\") %f\", (color.x)); }",

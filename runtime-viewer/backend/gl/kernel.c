@@ -16,8 +16,7 @@ static bool fail_refused(const g2c_pass *pass, char *log, Error *error) {
     size_t length = strlen(log);
     while (length > 0 && isspace((unsigned char)log[length - 1]))
         log[--length] = '\0';
-    return fail(error, G2C_BAD_INPUT, "the OpenGL driver refuses the %s pass: %s", pass->name,
-                log);
+    return fail(error, G2C_BAD_INPUT, "the OpenGL driver refuses the %s pass: %s", pass->name, log);
 }
 
 /* Takes over `text`, which is NULL after an error. */

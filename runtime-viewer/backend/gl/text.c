@@ -163,6 +163,29 @@ static void drop_debug_calls(char *text) {
     }
 }
 
+/* GLSL ES has no initialisers for uniforms. Their values come through the reflection anyway. */
+static void drop_uniform_initialisers(char *text) {
+    bool in_uniform = false;
+    const char *equals = NULL;
+    int depth = 0;
+    for (Word word = word_at(text); *word.start; word = word_at(word.end)) {
+        depth += is_among(word, "( { [") - is_among(word, ") } ]");
+        if (is(word, "#"))
+            word.end = directive_end(word);
+        in_uniform |= is(word, "uniform");
+        if (!in_uniform || depth > 0)
+            continue;
+        if (is(word, "=") && !equals) {
+            equals = word.start;
+        } else if (is_among(word, ", ;")) {
+            if (equals)
+                blank(text, equals, word.start);
+            equals = NULL;
+            in_uniform = is(word, ",");
+        }
+    }
+}
+
 /* The first word that is outside all directives and conditionals. */
 static const char *first_statement(const char *text) {
     int depth = 0;
@@ -195,11 +218,14 @@ char *gl_fragment_text(const g2c_pass *pass, Error *error) {
     Text text;
     if (!text_open(&text, error))
         return NULL;
-    if (version_of(pass->glsl).es)
+    bool es = version_of(pass->glsl).es;
+    if (es)
         write_at_full_precision(text.out, pass->glsl);
     else
         fputs(pass->glsl, text.out);
     char *result = text_close(&text, error);
+    if (result && es)
+        drop_uniform_initialisers(result);
     if (result && strstr(result, "GL_EXT_debug_printf"))
         drop_debug_calls(result);
     return result;

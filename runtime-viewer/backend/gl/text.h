@@ -13,7 +13,8 @@
 
 bool gl_is_vertex_input(const g2c_uniform *uniform);
 
-/* The author's text at full precision, less its calls of debugPrintfEXT, which GL does not know. */
+/* The author's text at full precision, less two things that we take and a driver may not: calls
+ * of debugPrintfEXT, and the initialisers of uniforms in GLSL ES. */
 char *gl_fragment_text(const g2c_pass *pass, Error *error);
 
 /* Covers the picture, and feeds the fragment shader's `in` variables. */
