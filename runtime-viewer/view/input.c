@@ -128,6 +128,7 @@ static void press(View *view, bool left) {
     } else {
         press_shader(view);
     }
+    SDL_CaptureMouse(input->drag != DRAG_NONE);
     view->dirty = true;
 }
 
@@ -138,6 +139,7 @@ static void release(View *view) {
         view->transport.redraw |= input->reads_mouse;
     }
     knobs_release(&view->knobs);
+    SDL_CaptureMouse(SDL_FALSE);
     input->drag = DRAG_NONE;
     view->dirty = true;
 }
@@ -152,6 +154,14 @@ static void click(View *view, const SDL_MouseButtonEvent *event) {
         press(view, left);
         move(view, event->x, event->y);
     }
+}
+
+/* SDL can miss the end of a quick drag that has left the window. */
+static bool let_go_outside(const View *view) {
+    const Input *input = &view->input;
+    Box window = {0, 0, view->width, view->height};
+    return input->drag != DRAG_NONE && !(input->inside && box_holds(window, input->cursor)) &&
+           !(SDL_GetGlobalMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
 }
 
 void input_poll(View *view) {
@@ -175,4 +185,6 @@ void input_poll(View *view) {
         default: break;
         }
     }
+    if (let_go_outside(view))
+        release(view);
 }

@@ -47,6 +47,7 @@ static bool start_video(Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint("SDL_MOUSE_AUTO_CAPTURE", "0"); /* input.c does that, and can undo it */
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return fail_window(error);
     const char *driver = SDL_GetCurrentVideoDriver();

@@ -7,7 +7,7 @@ SCREEN_WIDTH=800 SCREEN_HEIGHT=600
 
 # eventually COMMAND...: waits for it to succeed. The limit only ends a test that has failed.
 eventually() {
-    local - deadline=$((SECONDS + ${PATIENCE:-60}))
+    local - deadline=$((SECONDS + 60))
     set +x
     until "$@" >/dev/null 2>&1; do
         if ((SECONDS > deadline)); then

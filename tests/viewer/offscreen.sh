@@ -16,7 +16,7 @@ presents_what_render_saves() {
     scene 50 >a.json
     local options=(a.json --backend "$backend" --size 333x201 --frames 5 --time 3)
     glsl2cuda-run view "${options[@]}" -o window.png && render "${options[@]}" -o rendered.png &&
-        same_picture window.png rendered.png
+        cmp window.png rendered.png
 }
 
 # In KiB: the viewer's share of the host's memory, and what is in use on the GPU.
@@ -52,6 +52,27 @@ reloads_leave_memory_flat() {
     ((after[0] - before[0] < limit && after[1] - before[1] < limit))
 }
 
+prints_for_one_pixel() {
+    {
+        echo '#extension GL_EXT_debug_printf : require'
+        image 'c = vec4(1); debugPrintfEXT("%.1v2f in frame %d", p, iFrame);'
+    } >a.glsl
+    [[ $(render a.glsl --debug-pixel 3,1 -o a.png) == '3.5, 1.5 in frame 0' ]] &&
+        glsl2cuda-run view a.glsl --backend "$backend" --size 8x8 --frames 2 --debug-pixel 3,1 >output &&
+        [[ $(grep 'in frame' output) == $'3.5, 1.5 in frame 0\n3.5, 1.5 in frame 1' ]]
+}
+
+ends_cleanly_after_a_device_error() {
+    echo 'GLSL_FN bool shade(const Uniforms &u, glsl::vec2, glsl::vec4 &) {
+              if (u.iFrame == 2) __trap();
+              return true;
+          }' >trap.cu
+    timeout 60 glsl2cuda-run view trap.cu --backend cuda --size 64x64 2>log
+    (($? == 3)) && grep 'error: CUDA failed' log
+}
+
+on_backends "cpu cuda" "debugPrintfEXT prints for the chosen pixel" prints_for_one_pixel
+on_backends cuda "a device error ends the viewer cleanly" ends_cleanly_after_a_device_error
 on_backends "cpu cuda" "the window's pixels equal render's" presents_what_render_saves
 on_backends "cpu cuda" "reloads leave memory flat" reloads_leave_memory_flat
 [[ ! -e measured ]] || sed 's/^/# /' measured

@@ -153,7 +153,7 @@ test_uniform_is_dragged_and_outlives_a_reload() {
     scene 0.2 0 >a.glsl
     view a.glsl --paused --overlay
     shows 5 5 3300ff
-    xdotool mousemove 300 53 mousedown 1 mousemove 500 53 mouseup 1
+    xdotool mousemove 240 53 mousedown 1 mousemove 500 53 mouseup 1
     shows 5 5 ff00ff
     says "set 'level=1"
     scene 0.2 1 >a.glsl
