@@ -25,6 +25,10 @@ update-snapshots: all
 RUNTIME_TESTS = %D%/runtime/passes.sh %D%/runtime/samplers.sh %D%/runtime/render.sh
 TESTS += $(RUNTIME_TESTS)
 EXTRA_DIST += $(RUNTIME_TESTS) %D%/runtime/helpers.sh
+if HAVE_CUDA
+check_PROGRAMS += %D%/runtime/cuda_stream
+%C%_runtime_cuda_stream_LDADD = libruntime.la libsupport.la libtranslator.la
+endif
 
 TESTS += %D%/conform.sh
 EXTRA_DIST += %D%/conform.sh %D%/conform

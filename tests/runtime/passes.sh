@@ -133,6 +133,25 @@ strips() {
     done
 }
 
+# Feedback, a cubemap pass, mipmaps, derivatives and discard, all at once.
+shadertoy \
+    "$(pass image $IMAGE "$(image 'if (p.x < 3. && iFrame > 0) discard;
+        c = texture(iChannel0, p / 9.) + texture(iChannel1, vec3(p - 30., 9)) + dFdx(p.x);')" \
+        "$(input 0 buffer $A a mipmap repeat)" "$(input 1 cubemap $CUBE cube mipmap)")" \
+    "$(pass buffer $A "$(image 'c = fract(texture(iChannel0, p / 70.) + sin(p.xyxy + iTime));')" \
+        "$(input 0 buffer $A a mipmap repeat)")" \
+    "$(pass cubemap $CUBE 'void mainCubemap(out vec4 c, vec2 p, vec3 o, vec3 d) {
+        c = texture(iChannel0, d.xy); }' "$(input 0 buffer $A a mipmap repeat)")" >everything.json
+
+device_memory() {
+    "$BUILD_DIR/tests/runtime/cuda_stream" everything.json
+}
+
+sanitized() {
+    compute-sanitizer --error-exitcode 1 --leak-check full \
+        glsl2cuda-run render --backend cuda everything.json -o out.png --size 67x35 --frames 3
+}
+
 on_backends "cpu cuda gl" "the frame's uniforms" frame_uniforms
 on_backends "cpu cuda gl" "buffers run in the file's order, with feedback" pass_order
 on_backends "cpu cuda gl" "discard keeps an older frame's pixel" discarded_pixels
@@ -145,4 +164,10 @@ on_backends "cpu cuda gl" "a chain hands on floats" chains
 on_backends "cpu cuda" "a hand-written stage" hand_written_stages
 on_backends "cpu cuda gl" "the sound pass" sound
 on_backends "cpu cuda" "a large still comes in strips" strips
+on_backends cuda "5000 frames into the caller's device memory, which stays flat" device_memory
+if command -v compute-sanitizer >/dev/null; then
+    on_backends cuda "compute-sanitizer finds nothing" sanitized
+else
+    skip "compute-sanitizer finds nothing" "it is not installed"
+fi
 finish
