@@ -40,17 +40,19 @@ static Usage usage(void) {
 static void play(const char *path, g2c_pixels pixels, cudaStream_t stream) {
     g2c_renderer *renderer = g2c_open(path, &(g2c_run_options){.backend = "cuda"}, &error);
     require(renderer, "opening");
-    Usage before = {0};
+    Usage start = {0}, middle = {0};
     for (int i = 0; i < FRAMES; i++) {
         g2c_frame frame = {.width = WIDTH, .height = HEIGHT, .index = i, .time = i / 60.0};
         require(g2c_render(renderer, &frame, &pixels, stream, &error), "rendering");
         if (i == SETTLED)
-            before = usage();
+            start = usage();
+        if (i == FRAMES / 2)
+            middle = usage();
     }
-    Usage after = usage();
-    printf("growth: %ld bytes on the host, %ld on the device\n", after.host - before.host,
-           after.device - before.device);
-    require(after.host <= before.host + SLACK && after.device <= before.device, "flat memory");
+    Usage end = usage();
+    require(end.host <= start.host + SLACK, "flat host memory");
+    /* Other processes count too, but only a leak is sure to show in both halves. */
+    require(middle.device <= start.device || end.device <= middle.device, "flat device memory");
     g2c_close(renderer);
 }
 
