@@ -46,6 +46,7 @@ include runtime-viewer/backend/gl/local.mk
 include runtime-viewer/compare/local.mk
 include runtime-viewer/view/local.mk
 include packaging/local.mk
+include runtime-viewer/conform/generated/local.mk
 include tests/local.mk
 include tests/unit/local.mk
 include tests/header/local.mk

@@ -307,7 +307,8 @@ static bool matrix(Call *call, const GlslType *result) {
         else if (is(call, "determinant"))
             call->out[0][i] = determinant(a, rows);
         else if (is(call, "inverse"))
-            call->out[0][i] = cofactor(a, rows, row, column) / determinant(a, rows);
+            call->out[0][i] =
+                determinant(a, rows) ? cofactor(a, rows, row, column) / determinant(a, rows) : NAN;
         else
             return false;
     }
