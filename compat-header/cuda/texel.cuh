@@ -46,8 +46,11 @@ GLSL_INLINE face_point project_onto(int face, float x, float y, float z) {
 
 GLSL_INLINE face_point hit_face(place p) {
     float x = abs(p.x), y = abs(p.y), z = abs(p.z);
-    int face = z >= x && z >= y ? 4 + (p.z < 0) : y >= x ? 2 + (p.y < 0) : int(p.x < 0);
-    return project_onto(face, p.x, p.y, p.z);
+    int axis = z >= x && z >= y ? 2 : y >= x;
+    int face = 2 * axis + (floatBitsToInt(axis == 2 ? p.z : axis ? p.y : p.x) < 0);
+    face_point hit = project_onto(face, p.x, p.y, p.z);
+    hit.depth += 2e-38f; /* no direction, as from refract, hits the middle of a face */
+    return hit;
 }
 
 /* The direction of a texel's centre, which may lie beyond its face. */

@@ -1,4 +1,5 @@
-/* glsl2cuda-run conform: runs the public conformance suites. */
+/* glsl2cuda-run conform: runs the public conformance suites, or the generated one. */
+#include "runtime-viewer/conform/generated/suite.h"
 #include "runtime-viewer/conform/run.h"
 #include "runtime-viewer/output/destination.h"
 
@@ -80,15 +81,39 @@ static bool write_junit(const Suite *suite, const char *path, Error *error) {
     return destination_close(&destination, true, error);
 }
 
+static void record(void *context, const char *name, const char *failure) {
+    Suite *suite = context;
+    Case *test = suite_add(suite, "generated", format_text(suite->cx, "%s", name));
+    settle(&test->outcome, failure ? VERDICT_FAILED : VERDICT_PASSED, "%s", failure ? failure : "");
+}
+
+static int run_generated(Suite *suite, const Arguments *arguments) {
+    Backend *backend = NULL;
+    int status = open_backend(arguments, &backend);
+    if (status != STATUS_OK)
+        return status;
+    Error error;
+    SuiteRequest request = {&arguments->run.translator,
+                            arguments->own[OPTION_ONLY],
+                            arguments->jobs,
+                            record,
+                            suite,
+                            stdout};
+    bool ran = run_generated_suite(backend, &request, &error);
+    backend_close(backend);
+    return ran ? STATUS_OK : report(&error);
+}
+
 static int conform(Suite *suite, const Arguments *arguments, PathList *files) {
     Error error;
     if (setjmp(suite->cx->abandon)) {
         fail_out_of_memory(&error);
         return report(&error);
     }
-    if (!read_suite(suite, arguments, files, &error))
+    if (arguments->input_count && !read_suite(suite, arguments, files, &error))
         return report(&error);
-    int status = suite_run(suite, arguments);
+    int status =
+        arguments->input_count ? suite_run(suite, arguments) : run_generated(suite, arguments);
     if (status != STATUS_OK)
         return status;
     bool passed = suite_print(suite, stdout);
@@ -99,8 +124,6 @@ static int conform(Suite *suite, const Arguments *arguments, PathList *files) {
 }
 
 static int run(const Arguments *arguments) {
-    if (!arguments->input_count)
-        return report_usage("conform needs .test or .shader_test files, or folders of them");
     Context cx = {0};
     PathList files = {0};
     int status = conform(&(Suite){.cx = &cx}, arguments, &files);
@@ -111,9 +134,10 @@ static int run(const Arguments *arguments) {
 
 const Command conform_command = {
     .name = "conform",
-    .operands = "FILE|DIR...",
-    .summary = "Run dEQP's .test and piglit's .shader_test files",
-    .examples = "  glsl2cuda-run conform VK-GL-CTS/data/gles3/shaders --junit results.xml\n"
+    .operands = "[FILE|DIR...]",
+    .summary = "Run dEQP's .test and piglit's .shader_test files, or try every built-in",
+    .examples = "  glsl2cuda-run conform\n"
+                "  glsl2cuda-run conform VK-GL-CTS/data/gles3/shaders --junit results.xml\n"
                 "  glsl2cuda-run conform piglit/generated_tests --only fs-atan --backend cpu\n",
     .options = options,
     .run = run,

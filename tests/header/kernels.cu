@@ -190,7 +190,17 @@ static void check_stores() {
     REQUIRE(at(draw<vec4>(two_outputs_kernel, GLSL_RGBA32F), 3, 1, 1) == vec4(1, 0, 2, 0.5f));
 }
 
+/* Calls of texture functions from host code read levels in host memory. */
+static void check_cube_without_direction() {
+    static const vec4 faces[6] = {vec4(0), vec4(1), vec4(2), vec4(3), vec4(4), vec4(5)};
+    static const void *levels[] = {faces};
+    samplerCube cube = {
+        {(unsigned long long)levels, 1, 1, 1, 1, GLSL_RGBA32F, GLSL_LINEAR, 0, 0, 0}};
+    REQUIRE(textureLod(cube, vec3(0), 0) == vec4(4) && textureLod(cube, -vec3(0), 0) == vec4(5));
+}
+
 int main() {
+    check_cube_without_direction();
     run_checks(edge_values_kernel);
     run_checks(by_hand_kernel);
     run_checks(derivatives_kernel);

@@ -1,7 +1,6 @@
 /* Runs the generated suite: compiles batches on all cores, draws each probe, and judges it. */
 #include "runtime-viewer/conform/generated/suite.h"
 
-#include "runtime-viewer/base/system.h"
 #include "runtime-viewer/conform/generated/batch.h"
 #include "runtime-viewer/conform/generated/sampling.h"
 
@@ -21,8 +20,7 @@ typedef struct Worst {
 typedef struct Suite {
     Backend *backend;
     g2c_options options;
-    SuiteVerdict *verdict;
-    void *context;
+    const SuiteRequest *request;
     Worst *worst; /* at the index of each name's first overload */
     Sample samples[SAMPLES_PER_ROUND];
     float pixels[2 * MAX_RESULTS][PICTURE_WIDTH][4];
@@ -160,7 +158,8 @@ static bool run_probe(Suite *suite, Kernel *kernel, char *uniforms, const Probe 
     }
     if (!worst.judged)
         strcpy(suite->failure, "no input had a defined result");
-    suite->verdict(suite->context, probe->name, *suite->failure ? suite->failure : NULL);
+    suite->request->verdict(suite->request->context, probe->name,
+                            *suite->failure ? suite->failure : NULL);
     if (probe->overload) {
         size_t count;
         Worst *of_name =
@@ -210,8 +209,8 @@ static bool run_batch(Suite *suite, Batch *batch, Error *error) {
                                            (BlockShape){0, 0}, error);
     if (!kernel) {
         for (size_t i = 0; error->status == G2C_BAD_INPUT && i < batch->count; i++)
-            suite->verdict(suite->context, batch->probes[i].name,
-                           i ? "its shader did not compile" : error->text);
+            suite->request->verdict(suite->request->context, batch->probes[i].name,
+                                    i ? "its shader did not compile" : error->text);
         return error->status == G2C_BAD_INPUT;
     }
     char *uniforms = new_zeroed(kernel->pass->uniforms_size, 1, error);
@@ -229,7 +228,7 @@ static bool run_batch(Suite *suite, Batch *batch, Error *error) {
 static bool run_batches(Suite *suite, Batch *batches, size_t count, Error *error) {
     bool ok = true;
     for (size_t i = 0, begun = 0; i < (ok ? count : begun); i++) {
-        for (; ok && begun < count && begun < i + usable_cores(); begun++)
+        for (; ok && begun < count && begun < i + suite->request->jobs; begun++)
             batches[begun].started =
                 pthread_create(&batches[begun].thread, NULL, compile_batch, &batches[begun]) == 0;
         if (batches[i].started)
@@ -244,10 +243,14 @@ static bool run_batches(Suite *suite, Batch *batches, size_t count, Error *error
 }
 
 static void write_table(FILE *table, const Worst *worst) {
-    fprintf(table, "%-26s %9s %12s %12s\n", "built-in", "results", "worst error", "bound there");
+    bool first = true;
     for (size_t i = 0; i < builtin_overload_count; i++) {
         if (!worst[i].judged)
             continue;
+        if (first)
+            fprintf(table, "%-26s %9s %12s %12s\n", "built-in", "results", "worst error",
+                    "its bound");
+        first = false;
         fprintf(table, "%-26s %9zu ", builtin_overloads[i].name, worst[i].judged);
         if (worst[i].error > 0)
             fprintf(table, "%12.2g %12.2g\n", worst[i].error, worst[i].tolerance);
@@ -256,30 +259,29 @@ static void write_table(FILE *table, const Worst *worst) {
     }
 }
 
-bool run_generated_suite(Backend *backend, const g2c_options *options, const char *only,
-                         SuiteVerdict *verdict, void *context, FILE *table, Error *error) {
+bool run_generated_suite(Backend *backend, const SuiteRequest *request, Error *error) {
     size_t probe_count = 0, batch_count = 0;
-    Probe *probes = list_probes(only ? only : "", &probe_count, error);
+    Probe *probes = list_probes(request->only ? request->only : "", &probe_count, error);
     for (size_t i = 0; i < probe_count; i += batch_length(probes + i, probe_count - i))
         batch_count++;
     Batch *batches = new_zeroed(batch_count + 1, sizeof *batches, error);
     Worst *worst = new_zeroed(builtin_overload_count, sizeof *worst, error);
     Suite *suite = new_zeroed(1, sizeof *suite, error);
-    bool ok = probes && batches && worst && suite;
+    bool ok = probes && batches && worst && suite &&
+              (probe_count || fail(error, G2C_BAD_INPUT, "there is no case to run"));
     if (ok) {
         suite->backend = backend;
         suite->options = (g2c_options){.standalone = true,
-                                       .exact_math = options->exact_math,
-                                       .no_optimize = options->no_optimize};
-        suite->verdict = verdict;
-        suite->context = context;
+                                       .exact_math = request->options->exact_math,
+                                       .no_optimize = request->options->no_optimize};
+        suite->request = request;
         suite->worst = worst;
         for (size_t i = 0, first = 0; i < batch_count; first += batches[i++].count)
             batches[i] = (Batch){.suite = suite,
                                  .probes = probes + first,
                                  .count = batch_length(probes + first, probe_count - first)};
         ok = run_batches(suite, batches, batch_count, error);
-        write_table(table, worst);
+        write_table(request->table, worst);
     }
     free(suite);
     free(worst);

@@ -6,12 +6,16 @@
 
 #include <stdio.h>
 
-/* `failure` is NULL for a case that passed. */
-typedef void SuiteVerdict(void *context, const char *name, const char *failure);
+typedef struct SuiteRequest {
+    const g2c_options *options;
+    const char *only; /* run the cases whose names contain this; NULL: all */
+    unsigned jobs;    /* compilers at a time */
+    void (*verdict)(void *context, const char *name, const char *failure); /* NULL: it passed */
+    void *context;
+    FILE *table; /* gets each built-in's worst error */
+} SuiteRequest;
 
-/* Runs the cases whose names contain `only`, or with NULL, all. Writes each built-in's worst error
- * to `table`. Returns false if the back end could not go on. */
-bool run_generated_suite(Backend *backend, const g2c_options *options, const char *only,
-                         SuiteVerdict *verdict, void *context, FILE *table, Error *error);
+/* Returns false if there is no such case, or the back end could not go on. */
+bool run_generated_suite(Backend *backend, const SuiteRequest *request, Error *error);
 
 #endif
