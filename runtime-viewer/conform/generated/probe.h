@@ -56,9 +56,9 @@ void sample_add_input(Sample *sample, GlslScalar scalar, double value);
 Expected *sample_expect(Sample *sample, GlslScalar scalar, double value, double tolerance);
 
 /* Writes a constructor that reads the input words from *word on, and advances that. */
-void write_input(FILE *out, GlslTypeId type, unsigned *word);
+void write_input(FILE *out, GlslTypeId id, unsigned *word);
 
 /* Writes a put() of each of a variable's components. */
-void write_puts(FILE *out, GlslTypeId type, const char *variable);
+void write_puts(FILE *out, GlslTypeId id, const char *variable);
 
 #endif

@@ -128,7 +128,7 @@ static double read_texel(const TestTexture *texture, const TestPlace *place, uns
         if (edges)
             fold_over_edge(at, size);
     }
-    for (unsigned axis = 0; axis < texture->axes; axis++)
+    for (unsigned axis = 0; axis < 3; axis++) /* a slice is always in range */
         at[axis] = wrap(at[axis], test_size(texture, level, axis), texture->wrap);
     double value = test_texel(texture, level, at, channel);
     return texture->sampler->shadow ? place->reference <= value : value;

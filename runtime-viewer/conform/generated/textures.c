@@ -164,15 +164,14 @@ static void set_coordinates(Trial *trial, int word, const double value[3], int f
 }
 
 static TestPlace pick_place(Trial *trial) {
+    static const int copies[8] = {0, 0, 0, 0, 1, 2, -1, -2}; /* of the texture, to try wrapping */
     const GlslType *sampler = trial->texture.sampler;
     bool cube = sampler->shape == SHAPE_CUBE;
     TestPlace place = {.slice = cube ? (int)sample_random(trial->sample, 6) : 0,
                        .reference = (2 * sample_random(trial->sample, 256) + 1) / 512.0};
     for (unsigned axis = 0; axis < trial->texture.axes; axis++) {
         place.at[axis] = (2 * sample_random(trial->sample, 32) + 1) / 64.0;
-        place.at[axis] +=
-            cube ? 0 : (int)sample_random(trial->sample, 5) % 4 / 2 * (axis ? -2.0 : 1.0);
-        place.at[axis] -= !cube && sample_random(trial->sample, 4) == 0;
+        place.at[axis] += cube ? 0 : copies[sample_random(trial->sample, 8)];
         place.offset[axis] = trial->lookup.offset ? offset[axis] : 0;
     }
     set_coordinates(trial, P, place.at, place.slice);
