@@ -114,6 +114,8 @@ Shader *check_pass(Context *cx, Types *types, const Project *project, Pass *pass
     ck->at.depth = GLOBAL_DEPTH;
     ck->at.float_has_precision = pass->prelude != NULL;
     check_unit(ck, pass->unit, UNIT_AUTHOR);
+    if (is_strict(ck))
+        check_block_names_stay_free(ck, pass->unit);
     if (pass->entry && require_entry_point(ck) && cx->error_count == errors) {
         check_unit(ck, pass->entry, UNIT_ENTRY);
         shader->entry = intern_text(cx, "gl_shade")->symbol;

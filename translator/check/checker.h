@@ -20,6 +20,7 @@ typedef struct Place {
     /* The depth whose scope C++ takes to be the same as this one, or 0. */
     unsigned joined_depth;
     bool float_has_precision;
+    uint64_t samplers_with_precision;
     const Declarator *initialising;
     bool initialiser_names_itself;
 } Place;
@@ -108,6 +109,7 @@ typedef struct Qualified {
 Qualified check_qualifiers(Checker *ck, const Decl *decl, DeclPlace place);
 /* Judges a type against the qualifiers that it was declared with. */
 void check_qualified_type(Checker *ck, Span span, const Qualified *qualified, const Type *type);
+void check_member_qualifiers(Checker *ck, const Decl *member, Storage block_storage);
 void check_precision_statement(Checker *ck, Decl *decl);
 void check_qualifier_statement(Checker *ck, const Decl *decl);
 
@@ -125,6 +127,7 @@ bool check_integer_constant(Checker *ck, Expr *e, const char *what, int64_t *val
 /* ---- declarations.c, functions.c, statements.c ---- */
 
 void check_decl(Checker *ck, Decl *decl);
+void check_block_names_stay_free(Checker *ck, const Unit *unit);
 void check_function(Checker *ck, Decl *decl);
 /* Orders the functions by their calls, and reports recursion and missing bodies. */
 void check_call_graph(Checker *ck);

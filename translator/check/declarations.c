@@ -161,6 +161,8 @@ static void check_block(Checker *ck, Decl *decl) {
     require_feature(ck, storage == STORAGE_UNIFORM ? FEATURE_UNIFORM_BLOCKS : FEATURE_INPUT_BLOCKS,
                     span);
     check_block_name(ck, block->name);
+    FOR_EACH (member, block->members)
+        check_member_qualifiers(ck, *member, storage);
     const Type *type = check_struct(ck, block, IN_BLOCK);
     if (type->has_sampler)
         error_at(ck, span, "bad-interface", "a block cannot hold a sampler");
@@ -168,6 +170,9 @@ static void check_block(Checker *ck, Decl *decl) {
         type = apply_array_sizes(ck, type, declarator->sizes, span);
         if (type_is_unsized(type))
             error_at(ck, span, "bad-declaration", "an array of blocks needs a size");
+        if (declarator->sizes.count > 1 && is_strict(ck) && ck->language.es)
+            error_at(ck, span, "bad-declaration",
+                     "in GLSL ES, an array of blocks has one dimension");
         block_variable(ck, decl, declarator, type, storage)->block_instance = true;
     }
     if (decl->declarators.count)
@@ -175,6 +180,16 @@ static void check_block(Checker *ck, Decl *decl) {
     FOR_EACH (member, block->members)
         FOR_EACH (declarator, (*member)->declarators)
             block_variable(ck, decl, declarator, declarator->symbol->type, storage);
+}
+
+void check_block_names_stay_free(Checker *ck, const Unit *unit) {
+    FOR_EACH (decl, unit->decls) {
+        const Symbol *rival =
+            (*decl)->kind == DECL_BLOCK ? (*decl)->type.definition->name->text->symbol : NULL;
+        if (rival && rival->token && rival->depth == GLOBAL_DEPTH)
+            error_at(ck, token_span(rival->token), "redeclared", "'%s' is the name of a block",
+                     rival->name->text);
+    }
 }
 
 void check_decl(Checker *ck, Decl *decl) {

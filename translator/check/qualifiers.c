@@ -198,6 +198,24 @@ static bool takes_precision(const Type *type) {
            (type->kind == TYPE_NUMERIC && type->scalar != SCALAR_BOOL);
 }
 
+/* The samplers have fewer than 64 ids, in one run. */
+static uint64_t sampler_bit(const Type *type) {
+    return UINT64_C(1) << type->id % 64;
+}
+
+static bool has_default_precision(const Checker *ck, const Type *type) {
+    if (type->kind != TYPE_SAMPLER)
+        return !is_floating(type) || ck->at.float_has_precision;
+    return ck->at.samplers_with_precision & sampler_bit(type) || ck->language.version < 300 ||
+           strcmp(type->name, "sampler2D") == 0 || strcmp(type->name, "samplerCube") == 0;
+}
+
+static void give_default_precision(Checker *ck, const Type *type) {
+    if (type->kind == TYPE_SAMPLER)
+        ck->at.samplers_with_precision |= sampler_bit(type);
+    ck->at.float_has_precision |= is_floating(type);
+}
+
 static const char *input_fault(const Checker *ck, const Qualified *qualified, const Type *type) {
     const Type *base = type_base(type);
     if (type->has_sampler || type_has_scalar(type, SCALAR_BOOL))
@@ -220,11 +238,12 @@ void check_qualified_type(Checker *ck, Span span, const Qualified *qualified, co
     if (qualified->precision && !takes_precision(base) && is_strict(ck))
         error_at(ck, token_span(qualified->precision), "bad-qualifier", "'%s' takes no precision",
                  base->name);
-    if (is_strict(ck) && ck->language.es && is_floating(base) && !qualified->precision &&
-        !ck->at.float_has_precision) {
+    if (is_strict(ck) && ck->language.es && !qualified->precision &&
+        !has_default_precision(ck, base)) {
         error_at(ck, span, "no-precision",
-                 "'%s' has no default precision; add 'precision highp float;'", base->name);
-        ck->at.float_has_precision = true;
+                 "'%s' has no default precision; add 'precision highp %s;'", base->name,
+                 is_floating(base) ? "float" : base->name);
+        give_default_precision(ck, base);
     }
     const char *fault =
         qualified->storage == STORAGE_INPUT ? input_fault(ck, qualified, type) : NULL;
@@ -236,12 +255,23 @@ void check_qualified_type(Checker *ck, Span span, const Qualified *qualified, co
         error_at(ck, span, "bad-interface", "an output cannot be of type '%s'", type->name);
 }
 
+void check_member_qualifiers(Checker *ck, const Decl *member, Storage block_storage) {
+    FOR_EACH (qualifier, member->qualifiers) {
+        Group group = rules[qualifier->kind].group;
+        bool for_inputs = qualifier->kind == QUALIFIER_IN || group == GROUP_INVARIANT ||
+                          group == GROUP_INTERPOLATION || group == GROUP_SAMPLING;
+        if (block_storage == STORAGE_UNIFORM ? for_inputs : qualifier->kind == QUALIFIER_UNIFORM)
+            error_at(ck, token_span(qualifier->token), "bad-qualifier",
+                     "'%s' does not fit a member of this kind of block",
+                     qualifier->token->text->text);
+    }
+}
+
 void check_precision_statement(Checker *ck, Decl *decl) {
     const Type *type = check_type_spec(ck, &decl->type);
-    if (is_scalar_of(type, SCALAR_FLOAT))
-        ck->at.float_has_precision = true;
-    else if (!is_scalar_of(type, SCALAR_INT) && type->kind != TYPE_SAMPLER && is_strict(ck) &&
-             type->kind != TYPE_ERROR)
+    if (is_scalar_of(type, SCALAR_FLOAT) || type->kind == TYPE_SAMPLER)
+        give_default_precision(ck, type);
+    else if (!is_scalar_of(type, SCALAR_INT) && is_strict(ck) && type->kind != TYPE_ERROR)
         error_at(ck, decl->type.span, "bad-qualifier",
                  "a default precision is for float, int or a sampler, not '%s'", type->name);
 }

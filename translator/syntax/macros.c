@@ -66,6 +66,8 @@ static void read_body(Preprocessor *pp, MacroBody *body, const Token *from) {
         tokens[i] = from[i];
         tokens[i].after_space &= i > 0;
         body->parameter_numbers[i] = parameter_number(body, from[i].text);
+        if (pp->pedantic && is_sign(&from[i], '#'))
+            report_error(pp->cx, from[i].at, "stray-character", "GLSL has no # operator");
         if (!token_is(&from[i], "##"))
             continue;
         if (pp->pedantic && pp->language.es)

@@ -52,10 +52,20 @@ static bool drivers_accept(const Keyword *keyword) {
     return keyword->es_since == 100;
 }
 
+/* `int, a;` is valid, and means `int a;`. */
+static bool has_idle_comma(const Parser *p, const Token *token) {
+    return is_sign(token + 1, ',') && is_type_keyword(token->text, p->language) &&
+           (!p->brackets.count || is_sign(p->brackets.items[p->brackets.count - 1], '{'));
+}
+
 static int classify_word(Parser *p, const Token *token) {
     const Keyword *keyword = token->text->keyword;
-    if (!keyword || keyword->token == T_WORD)
+    if (!keyword)
         return T_WORD;
+    if (keyword->token == T_WORD) {
+        p->next += has_idle_comma(p, token);
+        return T_WORD;
+    }
     /* A text without #version may be from before `centroid` and its kin were taken. */
     bool may_be_name =
         !p->language.declared && keyword->token == T_QUALIFIER && !drivers_accept(keyword);
