@@ -71,6 +71,14 @@ test_inputs_are_never_overwritten() {
     cmp c.json "$cases/json-api.json"
 }
 
+test_a_stream_is_not_replaced() {
+    shader a.glsl
+    echo kept >log
+    glsl2cuda a.glsl -o /dev/stdout >>log
+    grep kept log
+    grep __global__ log
+}
+
 test_full_disk() {
     shader a.glsl
     fails_with 1 'No space' a.glsl -o /dev/full

@@ -54,6 +54,12 @@ bool is_directory(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool is_stream(const char *path) {
+    struct stat status;
+    return strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
 bool same_file(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
@@ -138,8 +144,8 @@ bool output_open(Output *output, const char *path) {
     *output = (Output){0};
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode))
-        return (output->stream = fopen(path, "wbe")) != NULL;
+    if (is_stream(path) || is_directory(path))
+        return (output->stream = fopen(path, "abe")) != NULL;
 
     /* A symbolic link stays one, and a replaced file keeps its permissions. */
     output->path = exists ? realpath(path, NULL) : strdup(path);
@@ -194,7 +200,7 @@ bool file_holds(const char *path, const void *bytes, size_t size) {
 }
 
 bool file_write(const char *path, const void *bytes, size_t size) {
-    if (file_holds(path, bytes, size))
+    if (!is_stream(path) && file_holds(path, bytes, size))
         return true;
     Output output;
     if (!output_open(&output, path))

@@ -12,6 +12,9 @@ char *file_read(const char *path, size_t *size);
 
 bool is_directory(const char *path);
 
+/* A device, a pipe, or a name such as /dev/stdout: it is written to, never replaced. */
+bool is_stream(const char *path);
+
 /* Whether both exist and are one regular file. Ask before writing near an input. */
 bool same_file(const char *a, const char *b);
 
@@ -35,7 +38,7 @@ bool find_files(const char *directory, const char *const *extensions, PathList *
 bool path_list_add(PathList *list, const char *path);
 void path_list_free(PathList *list);
 
-/* A file that replaces `path` whole or not at all. A device or a pipe is written directly. */
+/* A file that replaces `path` whole or not at all. A stream is written directly. */
 typedef struct Output {
     FILE *stream;
     char *temporary; /* what `stream` writes, with the same extension; NULL for a device or pipe */

@@ -143,7 +143,7 @@ static bool outputs_are_distinct(const Plan *plan) {
     for (const Job *job = plan->jobs; job < plan->jobs + plan->count; job++)
         for (size_t i = 0; i < DESTINATION_COUNT; i++)
             if (job->destinations[i] && job->outcome != OUTCOME_SPLIT &&
-                strncmp(job->destinations[i], "/dev/", 5) != 0)
+                !is_stream(job->destinations[i]))
                 claims[count++] = (Claim){job->destinations[i], job->input};
     qsort(claims, count, sizeof *claims, compare_claims);
     bool distinct = true;
@@ -194,12 +194,12 @@ int plan_make(const Command *command, Plan *plan) {
     return outputs_are_distinct(plan) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static char *numbered(const char *path, size_t number, bool is_directory) {
+static char *numbered(const char *path, size_t number, bool unpacked) {
     if (!path)
         return NULL;
-    if (is_directory)
+    if (unpacked)
         return new_text("%s/%zu", path, number);
-    if (strncmp(path, "/dev/", 5) == 0)
+    if (is_stream(path))
         return new_text("%s", path);
     return new_text("%.*s-%zu%s", stem_end(path), path, number, path_extension(path));
 }

@@ -90,18 +90,14 @@ static void put_host_text(Buffer *out, Language language, const char *prelude,
                   declares_output ? "g2c_output" : "gl_FragColor");
 }
 
-static void blank_each(char *text, const char *unwanted) {
-    while ((text = strstr(text, unwanted)))
-        memset(text, ' ', strlen(unwanted));
-}
-
-/* Without its #version line, or the white space that drivers do not know. */
+/* Without its #version line, or the no-break spaces that drivers do not know. */
 static void put_source(Buffer *out, const Source *source, Location version_at) {
     char *text = copy_text(out->cx, source->text, source->size);
     if (version_at.source == source)
         memset(text + version_at.offset, ' ', version_at.length);
-    blank_each(text, "\xEF\xBB\xBF");
-    blank_each(text, "\xC2\xA0");
+    for (char *space = text; (space = strchr(space, '\xC2')); space++)
+        if (space[1] == '\xA0')
+            space[0] = space[1] = ' ';
     buffer_printf(out, "#line 1\n%s\n", text);
 }
 

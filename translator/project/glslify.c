@@ -23,6 +23,7 @@ typedef struct Module {
     Name *exported, *imported_as;
     bool has_arguments; /* which makes each require a copy of its own */
     LIST(Binding) bindings;
+    LIST(Name *) spellings; /* final, of what it declares */
     struct Module *next;
 } Module;
 
@@ -183,8 +184,8 @@ static bool module_has_word(const Draft *draft, const Module *module, const Name
 
 static bool is_taken(const Draft *draft, const Name *spelling) {
     for (const Module *module = draft->modules; module; module = module->next)
-        FOR_EACH (binding, module->bindings)
-            if (!binding->from && binding->meaning == spelling)
+        FOR_EACH (taken, module->spellings)
+            if (*taken == spelling)
                 return true;
     return false;
 }
@@ -200,7 +201,9 @@ static void choose_spelling(Draft *draft, const Survey *survey, Module *module, 
         spelling = intern_text(cx, format_text(cx, "%s_%u", wanted->text, suffix));
         is_free = !is_taken(draft, spelling) && !survey_has(survey, spelling->text, SEEN_ANYWHERE);
     }
-    PUSH(cx, module->bindings, (Binding){.word = word, .meaning = spelling});
+    PUSH(cx, module->spellings, spelling);
+    if (module != draft->modules)
+        PUSH(cx, module->bindings, (Binding){.word = word, .meaning = spelling});
 }
 
 static bool is_swizzle(const Draft *draft, const Token *token) {

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_BUFFERS = 16 };
+enum { MOST_BUFFERS = 16, MOST_SAMPLERS = 1024 };
 
 typedef struct Target {
     const char *sampler, *macro, *name; /* `macro` is NULL for the main picture */
@@ -65,6 +65,9 @@ static void offer_picture(Draft *draft, const Token *name) {
 
 static void offer_sampler(Draft *draft, const TargetList *targets, size_t own, const Token *name) {
     const char *text = name->text->text;
+    if (draft->pass.inputs.count > MOST_SAMPLERS)
+        report_fatal(draft->cx, name->at, "too-many-samplers",
+                     "a shader may have at most %d samplers", MOST_SAMPLERS);
     if (strncmp(text, "u_pyramid", 9) == 0 || strncmp(text, "u_flood", 7) == 0) {
         report_error(draft->cx, name->at, "unsupported",
                      "glslViewer's pyramid and flood passes are not supported");

@@ -164,7 +164,9 @@ static const Trivia *comment_on_line_before(const Token *token) {
 const char *comment_after(Context *cx, const Token *name) {
     const Token *token = name + 1;
     const Trivia *comment = comment_on_line_before(token);
-    while (token->kind != TOKEN_END && !is_one_of(token, ";"))
+    /* The bound keeps one declaration of very many names from taking quadratic time. */
+    enum { FURTHEST_SEMICOLON = 200 };
+    while (token->kind != TOKEN_END && !is_one_of(token, ";") && token - name < FURTHEST_SEMICOLON)
         token++;
     if (!comment && token->kind != TOKEN_END)
         comment = comment_on_line_before(token + 1);
