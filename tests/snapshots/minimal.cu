@@ -1,0 +1,44 @@
+// Translated from minimal.glsl by glsl2cuda.
+
+#include "glsl_compat.cuh"
+
+GLSL_BEGIN_SHADER
+namespace minimal {
+using glsl::sin, glsl::vec2, glsl::vec3, glsl::vec4;
+
+// What the host sets: the same for every pixel.
+struct Uniforms {
+    vec3 iResolution{};
+    float iTime = 0.0f;
+    float iTimeDelta = 0.0f;
+    float iFrameRate = 0.0f;
+    int iFrame = 0;
+    vec4 iMouse{};
+    vec4 iDate{};
+};
+
+// The smallest shader: what surrounds the author's code.
+GLSL_FN void mainImage(const Uniforms &uniform, vec4 &fragColor, vec2 fragCoord) {
+    fragColor = vec4(fragCoord / uniform.iResolution.xy(), 0.5f + 0.5f * sin(uniform.iTime), 1.0f);
+}
+
+// Shades the pixel whose centre is given. Returns false if it is discarded.
+GLSL_FN bool shade_pixel(const Uniforms &uniform, vec2 coord, vec4 &color) {
+    mainImage(uniform, color, coord);
+    return true;
+}
+
+extern "C" __global__ void minimal_image(GLSL_PARAM(Uniforms) uniform,
+                                         GLSL_PARAM(glsl::target) target) {
+    glsl::render_pixels<shade_pixel>(uniform, target);
+}
+
+#ifdef GLSL_HAS_LAUNCH
+inline cudaError_t launch(const Uniforms &uniform, const glsl::target &target,
+                          cudaStream_t stream = nullptr) {
+    return glsl::launch(minimal_image, uniform, target, stream);
+}
+#endif
+
+} // namespace minimal
+GLSL_END_SHADER
