@@ -58,20 +58,24 @@ int open_backend(const Arguments *arguments, Backend **backend) {
     return STATUS_OK;
 }
 
-int read_shader(const Arguments *arguments, const char *path, bool chained, Shader **shader) {
-    Error error;
-    if (!(*shader = shader_read(path, &arguments->run, chained, &error)))
-        return report(&error);
-    const g2c_result *result = (*shader)->result;
+void print_messages(const Arguments *arguments, const Shader *shader) {
+    const g2c_result *result = shader->result;
     if (result->message_count) {
         char *messages = or_exit(g2c_format_messages(result, arguments->style));
         fputs(messages, stderr);
         free(messages);
     }
     if (result->shader_count > 1 && !arguments->shader_chosen)
-        note("%s holds %zu shaders, and this is the first; choose another with --shader N", path,
-             result->shader_count);
-    if (result->ok)
+        note("%s holds %zu shaders, and this is the first; choose another with --shader N",
+             shader->path, result->shader_count);
+}
+
+int read_shader(const Arguments *arguments, const char *path, bool chained, Shader **shader) {
+    Error error;
+    if (!(*shader = shader_read(path, &arguments->run, chained, &error)))
+        return report(&error);
+    print_messages(arguments, *shader);
+    if ((*shader)->result->ok)
         return STATUS_OK;
     shader_free(*shader);
     *shader = NULL;

@@ -69,6 +69,8 @@ void arguments_free(Arguments *arguments);
 /* Opens the back end that the arguments name, and says which one `auto` took. */
 int open_backend(const Arguments *arguments, Backend **backend);
 
+void print_messages(const Arguments *arguments, const Shader *shader);
+
 /* Reads a shader and prints its messages. `*shader` is NULL after a failure. */
 int read_shader(const Arguments *arguments, const char *path, bool chained, Shader **shader);
 

@@ -204,12 +204,20 @@ static bool frame_is_due(const View *view, double now) {
            (!transport->paused || transport->redraw || transport->restart || transport->step);
 }
 
+static void measure_rate(View *view, double now) {
+    static const double period_seconds = 0.5;
+    Overlay *overlay = &view->overlay;
+    bool steady = view->frames_shown > 0 && !view->transport.paused && !view->transport.jumped;
+    if (steady && now - overlay->counted_at < period_seconds)
+        return;
+    if (steady)
+        overlay->rate = (view->frames_shown - overlay->counted) / (now - overlay->counted_at);
+    overlay->counted = view->frames_shown;
+    overlay->counted_at = now;
+}
+
 static void plan_frame(View *view, double now) {
-    double interval = now - view->last_frame_at, *smoothed = &view->overlay.frame_seconds;
-    if (view->frames_shown > 0 && !view->transport.paused && !view->transport.jumped)
-        *smoothed =
-            *smoothed > 0 ? *smoothed + (interval - *smoothed) * fmin(4 * interval, 1) : interval;
-    view->last_frame_at = now;
+    measure_rate(view, now);
     view->next_frame_at =
         fmax(view->next_frame_at + view->refresh_seconds, now + view->refresh_seconds / 2);
     view->job.draws = true;

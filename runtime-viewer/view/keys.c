@@ -177,10 +177,10 @@ void keys_paint_help(View *view) {
     enum { KEY_COLUMNS = 14, GAP_COLUMNS = 2, TEXT_COLUMNS = 48 };
     Painter *painter = &view->painter;
     bool shared = view->input.reads_keys;
+    size_t lines = SDL_arraysize(rows) + (shared ? 2 : 0);
     Point centre = {painter->window.width / 2, painter->window.height / 2};
-    Box box =
-        paint_panel(painter, centre, (Point){0.5F, 0.5F}, KEY_COLUMNS + GAP_COLUMNS + TEXT_COLUMNS,
-                    SDL_arraysize(rows) + (shared ? 2 : 0));
+    Box box = paint_panel(painter, centre, (Point){0.5F, 0.5F},
+                          KEY_COLUMNS + GAP_COLUMNS + TEXT_COLUMNS, lines);
     float indent = (KEY_COLUMNS + GAP_COLUMNS) * painter->cell;
     for (size_t i = 0; i < SDL_arraysize(rows); i++, box.y += painter->line) {
         paint_text(painter, (Box){box.x, box.y, KEY_COLUMNS * painter->cell, 0}, ALIGN_RIGHT,

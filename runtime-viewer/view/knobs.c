@@ -87,13 +87,16 @@ void knobs_settle(Knobs *knobs) {
 
 /* ---- Sliders ---- */
 
-/* What a slider's width stands for: a power of ten that holds the first values. A drag may go on
- * past its ends. */
+/* What a slider's width stands for: a round number that holds the first values, with room to
+ * grow for a single one. A drag may go on past its ends. */
 static double span_of(const Knob *knob) {
     double largest = is_whole(knob) && knob->scalar != G2C_BOOL ? 10 : 0;
     for (size_t i = 0; i < value_count(knob); i++)
         largest = fmax(largest, fabs(knob->initial[i]));
-    return largest > 0 && isfinite(largest) ? pow(10, ceil(log10(largest))) : 1;
+    if (largest == 0 || !isfinite(largest))
+        return 1;
+    double span = pow(10, ceil(log10(largest)));
+    return span == largest && value_count(knob) == 1 && knob->scalar != G2C_BOOL ? 2 * span : span;
 }
 
 static Box slider_box(const Knob *knob, size_t component) {

@@ -54,7 +54,7 @@ static void paint_status(View *view) {
     const Backend *backend = view->ours.backend;
     const Shader *first = view->shaders[0];
     float lines = 4.5F;
-    double total = 0, interval = view->overlay.frame_seconds;
+    double total = 0, rate = view->overlay.rate;
     for (size_t stage = 0; stage < view->stage_count; stage++) {
         lines += view->stage_count > 1;
         for (size_t i = 0; view_stage_runs(view, stage) && i < timed_passes(view, stage);
@@ -72,11 +72,10 @@ static void paint_status(View *view) {
     box.y += painter->line;
     paint_text(painter, box, ALIGN_LEFT, COLOUR_DIM, "%u × %u", view->shown.width,
                view->shown.height);
-    if (view->transport.paused || interval <= 0)
+    if (view->transport.paused)
         paint_text(painter, box, ALIGN_RIGHT, COLOUR_DIM, "paused");
-    else
-        paint_text(painter, box, ALIGN_RIGHT, COLOUR_ACCENT, "%.*f fps", interval > 0.1,
-                   1 / interval);
+    else if (rate > 0)
+        paint_text(painter, box, ALIGN_RIGHT, COLOUR_ACCENT, "%.*f fps", rate < 10, rate);
     box.y += roundf(1.5F * painter->line);
     paint_stages(view, box, total);
 }

@@ -39,12 +39,6 @@ static void install(void *data) {
 
 /* ---- On the display thread ---- */
 
-static void print_messages(const View *view, const g2c_result *result) {
-    char *messages = or_exit(g2c_format_messages(result, view->arguments->style));
-    fputs(messages, stderr);
-    free(messages);
-}
-
 static void end_load(View *view) {
     shader_free(view->load.shader);
     view->load.shader = NULL;
@@ -59,7 +53,7 @@ static void take_failure(View *view) {
     bool never_read = !load->shader && !file->problem && load->stage == view->installed;
     bool news = !file->problem || strcmp(file->problem, load->error.text) != 0;
     if (news && refused)
-        print_messages(view, load->shader->result);
+        print_messages(view->arguments, load->shader);
     else if (news)
         report(&load->error);
     if (never_read || view_is_scripted(view) || view->ours.backend->lost ||
@@ -105,7 +99,7 @@ static void take_success(View *view) {
     Shader *fresh = load->shader;
     load->shader = view->shaders[load->stage];
     view->shaders[load->stage] = fresh;
-    print_messages(view, fresh->result);
+    print_messages(view->arguments, fresh);
     if (load->shader) {
         double milliseconds = 1e3 * (monotonic_seconds() - load->began);
         note("reloaded %s in %.0f ms", fresh->path, milliseconds);
@@ -156,9 +150,9 @@ static void start_compiling(View *view) {
 
 static void take_compiled(View *view) {
     Load *load = &view->load;
-    const g2c_result *result = load->shader ? load->shader->result : NULL;
-    for (size_t i = 0; result && i < result->dependency_count; i++)
-        watch_add(&view->files[load->stage].watch, result->dependencies[i]);
+    const Shader *shader = load->shader;
+    for (size_t i = 0; shader && i < shader->result->dependency_count; i++)
+        watch_add(&view->files[load->stage].watch, shader->result->dependencies[i]);
     load->step = LOAD_COMPILED;
     if (!load->program)
         take_failure(view);

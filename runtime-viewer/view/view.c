@@ -139,7 +139,12 @@ int view_run(View *view, bool full_screen, bool copy) {
     loop(view, &timing);
     const char *out = view->arguments->out;
     bool stopped = stop_workers(view);
-    if (stopped && view->status == STATUS_OK && out &&
+    if (!stopped && view->status == STATUS_OK) {
+        fail(&error, G2C_TIMED_OUT,
+             "the shader was still running at the end; it may loop endlessly");
+        view_fail(view, &error);
+    }
+    if (view->status == STATUS_OK && out &&
         !(check_spared(view->arguments, out, view->ours.player, view->shaders, view->installed,
                        &error) &&
           window_save(view, out, &error)))

@@ -93,7 +93,9 @@ typedef struct Overlay {
     bool shown, help;
     char toast[TOAST_SIZE];
     double toast_until;
-    double frame_seconds; /* from one frame's start to the next, smoothed */
+    double rate;      /* frames a second; 0 until it is known */
+    unsigned counted; /* frames_shown when its measurement began */
+    double counted_at;
     float histogram[3][HISTOGRAM_BINS];
     double histogram_at;
     bool probe_stale, probed;
@@ -131,7 +133,7 @@ typedef struct View {
     Job job;
     g2c_frame shown; /* the last frame that was finished */
     unsigned frames_shown;
-    double last_frame_at, next_frame_at;
+    double next_frame_at;
     char *halted; /* why nothing is drawn until the next save or restart, or NULL */
 
     Mode mode;

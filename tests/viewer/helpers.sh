@@ -10,7 +10,7 @@ eventually() {
     local - deadline=$((SECONDS + 60))
     set +x
     until "$@" >/dev/null 2>&1; do
-        if ((SECONDS > deadline)); then
+        if ((SECONDS > deadline)) || [[ -n ${viewer-} && ! -d /proc/$viewer ]]; then
             "$@" && return
             cat log
             return 1
