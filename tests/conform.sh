@@ -18,7 +18,7 @@ ends_with() {
 
 passes_on() {
     glsl2cuda-run conform --backend "$1" "$suites" | tee out
-    [[ $(tail -n 1 out) == "5 passed, 0 failed, 1 skipped" ]] &&
+    [[ $(tail -n 1 out) == "6 passed, 0 failed, 1 skipped" ]] &&
         grep -q '^SKIP .*values.test varying: needs a vertex stage$' out
 }
 

@@ -15,9 +15,29 @@ typedef struct Performance {
     float (*pixels)[4];
 } Performance;
 
+/* "B.x" of instance 3 is "B[3].x", or perhaps "B[1][1].x". */
+static const g2c_uniform *find_in_block_array(const g2c_pass *pass, const Step *step,
+                                              size_t *element) {
+    size_t length = strcspn(step->uniform, ".");
+    unsigned seen = 0;
+    for (size_t i = 0; i < pass->uniform_count; i++) {
+        g2c_uniform member = pass->uniforms[i];
+        if (!member.block || strncmp(member.name, step->uniform, length) != 0 ||
+            member.name[length] != '[')
+            continue;
+        member.name += strcspn(member.name, ".");
+        g2c_pass alone = {.uniforms = &member, .uniform_count = 1};
+        if (uniform_find(&alone, step->uniform + length, element) && seen++ == step->instance)
+            return &pass->uniforms[i];
+    }
+    return NULL;
+}
+
 static void set_uniform(Performance *p, const Step *step) {
     size_t element = 0;
     const g2c_uniform *uniform = uniform_find(p->kernel->pass, step->uniform, &element);
+    if (!uniform)
+        uniform = find_in_block_array(p->kernel->pass, step, &element);
     if (uniform)
         uniform_store(uniform, element, p->uniforms, step->values.items, step->values.count);
     else

@@ -22,6 +22,7 @@ typedef struct Reader {
     Rectangle view; /* the coordinates that the projection gives the window */
     double clear_color[4];
     double block_index;
+    bool has_quad; /* the vertex data are the window's corners */
 } Reader;
 
 static const Rectangle clip_space = {-1, -1, 2, 2};
@@ -104,7 +105,9 @@ static double from_bits(unsigned long long bits, g2c_scalar scalar) {
         uint32_t bits;
         float value;
     } single = {(uint32_t)bits};
-    return scalar == G2C_DOUBLE ? wide.value : scalar == G2C_FLOAT ? single.value : single.bits;
+    if (scalar < G2C_FLOAT)
+        return single.bits;
+    return scalar == G2C_DOUBLE ? wide.value : single.value;
 }
 
 static const char *read_word(Reader *r, const char **line) {
@@ -122,10 +125,7 @@ static void read_uniform(Reader *r, const char *line) {
         return;
     }
     Step step = {.kind = STEP_SET, .uniform = read_word(r, &line)};
-    const char *dot = strchr(step.uniform, '.');
-    if (r->block_index >= 0 && dot)
-        step.uniform = format_text(r->cx, "%.*s[%.0f]%s", (int)(dot - step.uniform), step.uniform,
-                                   r->block_index, dot);
+    step.instance = clamp_to(r->block_index, UINT16_MAX);
     for (unsigned i = 0; i < type.rows * type.columns; i++) {
         char *end = NULL;
         double value = 0;
@@ -162,10 +162,13 @@ static void read_draw(Reader *r, const char *line) {
     Rectangle view = take_words(&line, "ortho") ? window(r) : r->projects ? r->view : clip_space;
     take_words(&line, "tex"); /* only an input of the shader could see the coordinates */
     double n[4];
-    if (expect_numbers(r, &line, n, 4))
-        PUSH(r->cx, r->test->steps,
-             (Step){.kind = STEP_DRAW,
-                    .region = covered(r, (Rectangle){n[0], n[1], n[2], n[3]}, view)});
+    if (!expect_numbers(r, &line, n, 4))
+        return;
+    if (n[2] * n[3] < 0 && r->test->source && strstr(r->test->source, "gl_FrontFacing"))
+        settle(&r->test->outcome, VERDICT_SKIPPED, "draws back faces");
+    PUSH(
+        r->cx, r->test->steps,
+        (Step){.kind = STEP_DRAW, .region = covered(r, (Rectangle){n[0], n[1], n[2], n[3]}, view)});
 }
 
 static void read_probe(Reader *r, const char *line, bool relative) {
@@ -199,6 +202,8 @@ static void read_command(Reader *r, const char *line) {
         expect_numbers(r, &line, &r->block_index, 1);
     } else if (take_words(&line, "draw rect")) {
         read_draw(r, line);
+    } else if (r->has_quad && take_words(&line, "draw arrays GL_TRIANGLE_FAN 0 4")) {
+        read_draw(r, "-1 -1 2 2");
     } else if (take_words(&line, "probe")) {
         read_probe(r, line, false);
     } else if (take_words(&line, "relative probe")) {
@@ -238,8 +243,19 @@ static void read_vertex_shader(Reader *r, const char *source) {
     position = position ? position : "";
     r->projects = strcmp(position, "ftransform()") == 0 ||
                   take_prefix(&position, "gl_ModelViewProjectionMatrix*");
-    if (!r->projects && strcmp(position, "gl_Vertex") != 0 &&
-        strcmp(position, "piglit_vertex") != 0)
+    bool is_attribute = *position && !strpbrk(position, "()[.*+-/?");
+    if (!r->projects && !is_attribute)
+        settle(&r->test->outcome, VERDICT_SKIPPED, NEEDS_VERTEX_STAGE);
+}
+
+static void read_vertex_data(Reader *r, const char *text) {
+    static const double corners[] = {-1, -1, 1, -1, 1, 1, -1, 1};
+    double n[COUNT_OF(corners) + 1];
+    text += strcspn(text, "\r\n");
+    r->has_quad = read_numbers(&text, n, COUNT_OF(n)) == COUNT_OF(corners);
+    for (size_t i = 0; r->has_quad && i < COUNT_OF(corners); i++)
+        r->has_quad = n[i] == corners[i];
+    if (!r->has_quad)
         settle(&r->test->outcome, VERDICT_SKIPPED, NEEDS_VERTEX_STAGE);
 }
 
@@ -261,6 +277,8 @@ static void read_section(Reader *r, const char *name, char *text) {
         read_fragment_shader(r, text);
     else if (strcmp(name, "vertex shader") == 0)
         read_vertex_shader(r, text);
+    else if (strcmp(name, "vertex data") == 0)
+        read_vertex_data(r, text);
     else if (strcmp(name, "vertex shader passthrough") == 0)
         r->projects = false;
     else
@@ -279,8 +297,7 @@ void read_piglit(Suite *suite, const char *path, const char *text) {
     Case *test = suite_add(suite, path, NULL);
     test->width = test->height = WINDOW_SIDE;
     test->links_stages = true;
-    Reader reader = {
-        .cx = suite->cx, .test = test, .projects = true, .view = clip_space, .block_index = -1};
+    Reader reader = {.cx = suite->cx, .test = test, .projects = true, .view = clip_space};
     for (text = next_section(text); *text;) {
         const char *name = copy_text(suite->cx, text + 1, strcspn(text + 1, "]\r\n"));
         const char *body = text + strcspn(text, "\r\n");

@@ -21,6 +21,7 @@ typedef struct Step {
     StepKind kind;
     const char *uniform; /* set */
     NumberList values;   /* set */
+    unsigned instance;   /* set: which element, in order, if the uniform is in an array of blocks */
     Region region;       /* draw, probe; inside the case's picture */
     double color[4];     /* clear, probe */
     Probe probe;

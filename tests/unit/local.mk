@@ -18,5 +18,5 @@ UNITS += %D%/runtime
 %C%_runtime_LDADD = $(RUNTIME_UNIT_LIBS)
 UNITS += %D%/gl
 %C%_gl_LDADD = $(RUNTIME_UNIT_LIBS)
-UNITS += %D%/messages %D%/preprocess %D%/parse
+UNITS += %D%/check %D%/messages %D%/preprocess %D%/parse
 EXTRA_DIST += %D%/syntax.h

@@ -15,6 +15,7 @@ enum {
     LIMIT_EXPRESSION_HEIGHT = 5000, /* a sum has one level a term */
     LIMIT_STATEMENT_HEIGHT = 5000,  /* an else-if chain has one level an arm */
     LIMIT_ARRAY_DIMENSIONS = 32,
+    LIMIT_LAYOUT_VALUE = 32767,
     LIMIT_TYPE_COMPONENTS = 1 << 22, /* scalars in one array or struct */
     LIMIT_TYPE_NESTING = 64,
     LIMIT_FIELDS = 4096,

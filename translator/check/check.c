@@ -1,4 +1,5 @@
 /* Checks a pass: the host's text, the author's, the entry point and the outputs. */
+#include "translator/base/limits.h"
 #include "translator/check/checker.h"
 
 #include <stdlib.h>
@@ -100,6 +101,34 @@ static void check_outputs(Checker *ck) {
         qsort(outputs->items, outputs->count, sizeof(Symbol *), by_location);
 }
 
+/* Each scalar, vector, matrix or sampler takes one location. */
+static uint64_t location_count(const Type *type) {
+    if (type->kind == TYPE_ARRAY)
+        return type->length * location_count(type->element);
+    uint64_t count = type->kind != TYPE_STRUCT;
+    FOR_EACH (field, type->fields)
+        count += location_count((*field)->type);
+    return count;
+}
+
+static void check_uniform_locations(Checker *ck) {
+    bool *taken = NEW_ARRAY(ck->cx, bool, LIMIT_LAYOUT_VALUE + 1);
+    FOR_EACH (each, ck->shader->globals) {
+        const Symbol *uniform = *each;
+        if (uniform->storage != STORAGE_UNIFORM || uniform->location < 0)
+            continue;
+        uint64_t end = (uint64_t)uniform->location + location_count(uniform->type);
+        bool shared = false;
+        for (int at = uniform->location; (uint64_t)at < end && at <= LIMIT_LAYOUT_VALUE; at++) {
+            shared |= taken[at];
+            taken[at] = true;
+        }
+        if (shared)
+            error_at(ck, token_span(uniform->token), "bad-interface",
+                     "'%s' shares a location with another uniform", uniform->name->text);
+    }
+}
+
 Shader *check_pass(Context *cx, Types *types, const Project *project, Pass *pass) {
     unsigned errors = cx->error_count;
     Shader *shader = NEW(cx, Shader);
@@ -114,8 +143,10 @@ Shader *check_pass(Context *cx, Types *types, const Project *project, Pass *pass
     ck->at.depth = GLOBAL_DEPTH;
     ck->at.float_has_precision = pass->prelude != NULL;
     check_unit(ck, pass->unit, UNIT_AUTHOR);
-    if (is_strict(ck))
+    if (is_strict(ck)) {
         check_block_names_stay_free(ck, pass->unit);
+        check_uniform_locations(ck);
+    }
     if (pass->entry && require_entry_point(ck) && cx->error_count == errors) {
         check_unit(ck, pass->entry, UNIT_ENTRY);
         shader->entry = intern_text(cx, "gl_shade")->symbol;

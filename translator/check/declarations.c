@@ -94,6 +94,32 @@ static Symbol *repeated_variable(Checker *ck, const Declarator *declarator,
                : NULL;
 }
 
+/* Desktop GLSL lets an array go without a size, until its indices or a second declaration give one.
+ */
+static bool may_be_sized_by_use(const Checker *ck, const Declarator *declarator, const Type *type) {
+    return !(ck->language.es && (ck->language.declared || is_strict(ck))) &&
+           !declarator->initialiser && type->kind == TYPE_ARRAY && !type->length &&
+           !type_is_unsized(type->element);
+}
+
+/* Returns the earlier array, if this declaration gives it its size. */
+static Symbol *size_earlier_array(Checker *ck, const Declarator *declarator, Storage storage,
+                                  const Type *type) {
+    Symbol *known = declarator->name->text->symbol;
+    if (!known || !known->sized_by_use || known->depth != ck->at.depth ||
+        known->storage != storage || known->type->element != type->element)
+        return NULL;
+    if (type->length && type->length < known->elements_named)
+        error_at(ck, token_span(declarator->name), "bad-array-size",
+                 "'%s' has already been used with the index %u", known->name->text,
+                 known->elements_named - 1);
+    if (type->length) {
+        known->type = type;
+        known->sized_by_use = false;
+    }
+    return known;
+}
+
 static void check_variable(Checker *ck, const Decl *decl, Declarator *declarator,
                            const Qualified *qualified, const Type *base) {
     Span span = token_span(declarator->name);
@@ -103,7 +129,13 @@ static void check_variable(Checker *ck, const Decl *decl, Declarator *declarator
         ck->shader->whole_centres |= qualified->whole_centres;
         return;
     }
+    Symbol *earlier = size_earlier_array(ck, declarator, qualified->storage, type);
+    if (earlier && !declarator->initialiser)
+        return;
     Symbol *variable = declarator->symbol = symbol_new(ck, SYMBOL_VARIABLE, declarator->name, type);
+    variable->sized_by_use = may_be_sized_by_use(ck, declarator, type);
+    if (variable->sized_by_use)
+        variable->type = type_array(ck->types, type->element, 1);
     variable->storage = qualified->storage;
     variable->constant = qualified->constant;
     variable->location = qualified->location;
@@ -117,7 +149,21 @@ static void check_variable(Checker *ck, const Decl *decl, Declarator *declarator
         error_at(ck, span, "bad-declaration", "'%s' %s", variable->name->text, fault);
         variable->type = &ck->types->error;
     }
+    /* An initialiser replaces all that the earlier array held, so this one takes its name. */
+    if (earlier && earlier->storage <= STORAGE_GLOBAL) {
+        earlier->clashes = true;
+        earlier->name->symbol = earlier->hidden;
+    }
     add_variable(ck, variable);
+}
+
+/* Those that only gave an earlier array its size. */
+static void drop_repeats(DeclaratorList *declarators) {
+    uint32_t kept = 0;
+    FOR_EACH (declarator, *declarators)
+        if (declarator->symbol)
+            declarators->items[kept++] = *declarator;
+    declarators->count = kept;
 }
 
 static void check_variables(Checker *ck, Decl *decl) {
@@ -129,6 +175,8 @@ static void check_variables(Checker *ck, Decl *decl) {
         check_variable(ck, decl, declarator, &qualified, base);
     if (!decl->declarators.count && type_is_unsized(base) && is_strict(ck) && ck->language.es)
         error_at(ck, decl->type.span, "bad-declaration", "an array needs a size");
+    if (ck->at.function)
+        drop_repeats(&decl->declarators);
 }
 
 static void check_block_name(Checker *ck, const Token *name) {

@@ -18,6 +18,26 @@ static void check_name(Checker *ck, Expr *e) {
     }
 }
 
+static bool is_sized_by_use(const Expr *e) {
+    return e->kind == EXPR_NAME && e->symbol && e->symbol->sized_by_use;
+}
+
+static void reject_unsized(Checker *ck, Expr *array) {
+    reject(ck, array, "bad-array-size", "'%s' has no size, so it can only take constant indices",
+           array->symbol->name->text);
+}
+
+static void grow_to_index(Checker *ck, Expr *array, const Expr *index) {
+    if (!index->value) {
+        reject_unsized(ck, array);
+        return;
+    }
+    int64_t at = value_integer(*index->value, index->type->scalar);
+    if (at >= array->type->length && at < UINT32_MAX)
+        array->type = array->symbol->type = check_type_limits(
+            ck, type_array(ck->types, array->type->element, (uint32_t)at + 1), index->span);
+}
+
 static void check_dynamic_index(Checker *ck, Expr *e) {
     Expr *whole = operand(e, 0);
     Symbol *variable = root_variable(whole);
@@ -35,8 +55,7 @@ static void check_dynamic_index(Checker *ck, Expr *e) {
 }
 
 static void check_index(Checker *ck, Expr *e) {
-    const Expr *whole = operand(e, 0);
-    Expr *index = operand(e, 1);
+    Expr *whole = operand(e, 0), *index = operand(e, 1);
     const Type *part = type_indexed(ck->types, whole->type);
     if (!part) {
         reject(ck, e, "bad-index", "'%s' cannot be indexed", whole->type->name);
@@ -47,6 +66,10 @@ static void check_index(Checker *ck, Expr *e) {
                index->type->name);
         return;
     }
+    if (is_sized_by_use(whole))
+        grow_to_index(ck, whole, index);
+    if (failed(whole))
+        return;
     e->type = part;
     if (!index->value) {
         check_dynamic_index(ck, e);
@@ -124,6 +147,8 @@ static bool check_operands(Checker *ck, Expr *e) {
     bool sound = true;
     FOR_EACH (each, e->operands) {
         check_expr(ck, *each);
+        if (is_sized_by_use(*each) && !(e->kind == EXPR_INDEX && each == e->operands.items))
+            reject_unsized(ck, *each);
         sound &= !failed(*each);
     }
     return sound;

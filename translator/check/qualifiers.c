@@ -1,4 +1,5 @@
 /* Qualifiers: which may stand where, in what order, and on which types. */
+#include "translator/base/limits.h"
 #include "translator/check/checker.h"
 
 #include <string.h>
@@ -86,7 +87,7 @@ static bool check_layout_item(Checker *ck, const Decl *decl, DeclPlace place,
     int64_t value = 0;
     if (!check_integer_constant(ck, item->value, "a layout value", &value))
         return true;
-    if (value < 0 || value > INT16_MAX)
+    if (value < 0 || value > LIMIT_LAYOUT_VALUE)
         return false;
     if (ONE_OF("location"))
         return !on_block && check_location(ck, span, result, value);

@@ -87,6 +87,17 @@ const char *did_you_mean(Checker *ck, const Spelling *spelling) {
     return spelling->nearest ? format_text(ck->cx, "; did you mean '%s'?", spelling->nearest) : "";
 }
 
+static bool is_fixed_function_state(const char *name) {
+    static const char *const stems[] = {
+        "gl_Light",         "gl_Fog",        "gl_ModelView", "gl_Projection",    "gl_Normal",
+        "gl_TextureMatrix", "gl_TextureEnv", "gl_Material",  "gl_FrontMaterial", "gl_FrontLight",
+        "gl_BackMaterial",  "gl_BackLight",  "gl_ClipPlane"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(stems); i++)
+        found |= strncmp(name, stems[i], strlen(stems[i])) == 0;
+    return found;
+}
+
 void report_undeclared(Checker *ck, const Token *name, const char *what) {
     Spelling spelling = {.written = name->text->text};
     for (unsigned i = ck->in_scope.count; i-- > 0;)
@@ -96,8 +107,13 @@ void report_undeclared(Checker *ck, const Token *name, const char *what) {
     for (size_t i = 0; strcmp(what, "function") == 0 && i < builtin_overload_count; i++)
         if (builtin_is_available(ck, &builtin_overloads[i]))
             spelling_consider(&spelling, builtin_overloads[i].name);
-    error_at(ck, token_span(name), "undeclared-name", "undeclared %s '%s'%s", what,
-             name->text->text, did_you_mean(ck, &spelling));
+    if (is_fixed_function_state(name->text->text))
+        error_at(ck, token_span(name), "unsupported",
+                 "'%s' is OpenGL's fixed-function state, which is not supported; use a uniform",
+                 name->text->text);
+    else
+        error_at(ck, token_span(name), "undeclared-name", "undeclared %s '%s'%s", what,
+                 name->text->text, did_you_mean(ck, &spelling));
 
     /* One message for each scope is enough. */
     if (!name->text->symbol) {

@@ -51,6 +51,7 @@ struct Symbol {
     bool constant;           /* declared const */
     bool written;            /* after its declaration */
     bool indexed;            /* with an index that is no constant */
+    bool sized_by_use;       /* declared as `a[]`, so that its constant indices give its size */
     int location;            /* -1 where none is given */
     uint32_t elements_named; /* one more than the highest constant index */
     const Token *precision;

@@ -52,10 +52,17 @@ static bool drivers_accept(const Keyword *keyword) {
     return keyword->es_since == 100;
 }
 
+static bool opens_statements(const Token *bracket) {
+    const Token *before = bracket - 1;
+    return is_sign(bracket, '{') &&
+           (before->kind != TOKEN_WORD || token_is(before, "else") || token_is(before, "do"));
+}
+
 /* `int, a;` is valid, and means `int a;`. */
 static bool has_idle_comma(const Parser *p, const Token *token) {
-    return is_sign(token + 1, ',') && is_type_keyword(token->text, p->language) &&
-           (!p->brackets.count || is_sign(p->brackets.items[p->brackets.count - 1], '{'));
+    if (!is_sign(token + 1, ',') || !is_type_keyword(token->text, p->language))
+        return false;
+    return !p->brackets.count || opens_statements(p->brackets.items[p->brackets.count - 1]);
 }
 
 static int classify_word(Parser *p, const Token *token) {
