@@ -1,9 +1,9 @@
 /* Packing. The first component takes the lowest bits. */
 
 namespace detail {
-/* Adding 1.5 * 2^23 leaves the nearest whole number in a float's low bits. */
+/* Not by adding a large number, which would fuse with the product and round unlike GL drivers. */
 GLSL_INLINE uint rounded_bits(float x) {
-    return floatBitsToUint(x + 12582912.0f);
+    return uint(to_int(roundEven(x)));
 }
 
 GLSL_INLINE uint to_unorm(float x, uint top) {

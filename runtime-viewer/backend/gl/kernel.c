@@ -72,7 +72,12 @@ static void find_in_block(GLuint program, const g2c_uniform *uniform, GlSlot *sl
     }
     if (index == GL_INVALID_INDEX)
         return;
-    slot->block = (GLint)glGetUniformBlockIndex(program, uniform->block);
+    /* Each element of an array of blocks is a block to GL. */
+    char block[NAME_SIZE];
+    snprintf(block, sizeof block, "%.*s", (int)strcspn(uniform->name, "."), uniform->name);
+    size_t length = strlen(uniform->block);
+    bool is_element = strncmp(block, uniform->block, length) == 0 && block[length] == '[';
+    slot->block = (GLint)glGetUniformBlockIndex(program, is_element ? block : uniform->block);
     glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_OFFSET, &slot->offset);
     glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_ARRAY_STRIDE, &slot->array_stride);
     glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_MATRIX_STRIDE, &slot->matrix_stride);
