@@ -35,11 +35,11 @@
 #endif
 #endif
 
+/* clang-format off */
 /* What is harmless in a shader stays free of warnings between these two. */
 #ifdef __CUDACC__
-#define GLSL_CUDA_QUIET                                                                            \
-    _Pragma("nv_diagnostic push") _Pragma(                                                         \
-        "nv_diag_suppress 39,61,62,63,68,69,111,128,174,177,179,186,187,221,222,514,549,550,780")
+#define GLSL_CUDA_QUIET _Pragma("nv_diagnostic push")                                              \
+    _Pragma("nv_diag_suppress 39,61,62,63,68,69,111,128,174,177,179,186,187,221,222,514,549,550,780")
 #define GLSL_CUDA_LOUD _Pragma("nv_diagnostic pop")
 #else
 #define GLSL_CUDA_QUIET
@@ -49,28 +49,24 @@
 #define GLSL_BEGIN_SHADER GLSL_CUDA_QUIET
 #define GLSL_END_SHADER GLSL_CUDA_LOUD
 #elif defined(__clang__)
-#define GLSL_BEGIN_SHADER                                                                          \
-    GLSL_CUDA_QUIET _Pragma("clang diagnostic push")                                               \
-        _Pragma("clang diagnostic ignored \"-Weverything\"")
+#define GLSL_BEGIN_SHADER GLSL_CUDA_QUIET _Pragma("clang diagnostic push")                         \
+    _Pragma("clang diagnostic ignored \"-Weverything\"")
 #define GLSL_END_SHADER _Pragma("clang diagnostic pop") GLSL_CUDA_LOUD
 #else
 #define GLSL_PRAGMA(text) _Pragma(#text)
 #define GLSL_ALLOW(warning) GLSL_PRAGMA(GCC diagnostic ignored warning)
-#define GLSL_BEGIN_SHADER                                                                          \
-    GLSL_CUDA_QUIET _Pragma("GCC diagnostic push") GLSL_ALLOW("-Wunused-variable")                 \
-        GLSL_ALLOW("-Wunused-parameter") GLSL_ALLOW("-Wunused-value")                              \
-            GLSL_ALLOW("-Wunused-function") GLSL_ALLOW("-Wunused-but-set-variable")                \
-                GLSL_ALLOW("-Wunused-but-set-parameter") GLSL_ALLOW("-Wparentheses")               \
-                    GLSL_ALLOW("-Wimplicit-fallthrough") GLSL_ALLOW("-Wempty-body")                \
-                        GLSL_ALLOW("-Wtype-limits") GLSL_ALLOW("-Wtautological-compare")           \
-                            GLSL_ALLOW("-Wdiv-by-zero") GLSL_ALLOW("-Wdangling-else")              \
-                                GLSL_ALLOW("-Wswitch-unreachable") GLSL_ALLOW("-Woverflow")        \
-                                    GLSL_ALLOW("-Wint-in-bool-context")                            \
-                                        GLSL_ALLOW("-Wbool-compare")                               \
-                                            GLSL_ALLOW("-Wlogical-not-parentheses")                \
-                                                GLSL_ALLOW("-Wmisleading-indentation")
+#define GLSL_BEGIN_SHADER GLSL_CUDA_QUIET _Pragma("GCC diagnostic push")                           \
+    GLSL_ALLOW("-Wunused-variable") GLSL_ALLOW("-Wunused-parameter") GLSL_ALLOW("-Wunused-value")  \
+    GLSL_ALLOW("-Wunused-function") GLSL_ALLOW("-Wunused-but-set-variable")                        \
+    GLSL_ALLOW("-Wunused-but-set-parameter") GLSL_ALLOW("-Wparentheses")                           \
+    GLSL_ALLOW("-Wimplicit-fallthrough") GLSL_ALLOW("-Wempty-body") GLSL_ALLOW("-Wtype-limits")    \
+    GLSL_ALLOW("-Wtautological-compare") GLSL_ALLOW("-Wdiv-by-zero") GLSL_ALLOW("-Wdangling-else") \
+    GLSL_ALLOW("-Wswitch-unreachable") GLSL_ALLOW("-Woverflow")                                    \
+    GLSL_ALLOW("-Wint-in-bool-context") GLSL_ALLOW("-Wbool-compare")                               \
+    GLSL_ALLOW("-Wlogical-not-parentheses") GLSL_ALLOW("-Wmisleading-indentation")
 #define GLSL_END_SHADER _Pragma("GCC diagnostic pop") GLSL_CUDA_LOUD
 #endif
+/* clang-format on */
 
 /* Chooses an expression by where it runs. */
 

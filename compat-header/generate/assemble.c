@@ -61,7 +61,7 @@ static void assemble(const Assembly *assembly, const char *text) {
             for (size_t i = 0; i < copies.count; i++)
                 assemble(assembly, copies.items[i]);
             text = end + strlen("#end\n");
-        } else {
+        } else if (!starts_with(line, "/* clang-format ")) {
             fprintf(assembly->out, "%s\n", line);
         }
     }

@@ -24,10 +24,10 @@ static const char introduction[] =
     "A parameter in square brackets is optional, and a `const` one takes a constant expression.\n"
     "Overloads on `double` need desktop 4.00 or `ARB_gpu_shader_fp64`, and any overload needs a\n"
     "version that has its types.\n\n"
-    "The error is the most that `glsl2cuda-run conform` accepts, in units in the last place (ulp) or\n"
-    "as an absolute figure, whichever is larger. It is the bound of GLSL ES 3.20, section 4.7.1;\n"
-    "where that only names a formula, the figure is ours. \"Of the terms\" counts in units of the\n"
-    "formula's largest term.\n";
+    "The error is the most that `glsl2cuda-run conform` accepts, in units in the last place\n"
+    "(ulp) or as an absolute figure, whichever is larger. It is GLSL's bound, and for\n"
+    "trigonometry, Vulkan's; where those only name a formula, the figure is ours. \"Of the\n"
+    "terms\" counts in units of the formula's largest term.\n";
 
 static const char *const extension_names[] = {
 #define EXTENSION(name, es_since, desktop_since) #name,

@@ -175,7 +175,7 @@ static TypeSet scan_name(Scanner *s) {
     if (need_name(s, name))
         return scan_call(s, name);
     GlslTypeId type = glsl_type_named(name);
-    return type ? scan_after_type(s, only(type)) : 0;
+    return type || same(name, "T") ? scan_after_type(s, only(type)) : 0;
 }
 
 static TypeSet literal_type(const char *text) {

@@ -276,6 +276,7 @@ static void split_scope(Splitter *s, Scope scope) {
             take_scope(s, &scope, scope.name_space, scope.owner);
         } else if (is(s, s->token, "namespace")) {
             const char *name = token(s, s->token + 1);
+            scope.section = same(name, "glsl") ? NONE : scope.section;
             take_scope(s, &scope, same(name, "glsl") ? "" : format("%s::", name), 0);
         } else if (opened_type(s)) {
             take_scope(s, &scope, "", opened_type(s));
