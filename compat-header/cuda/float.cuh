@@ -92,11 +92,32 @@ GLSL_SCALAR float radians(float x) {
 GLSL_SCALAR float degrees(float x) {
     return x * 57.2957795f;
 }
-GLSL_SCALAR float sin(float x) {
-    return GLSL_FAST_OR_EXACT(__sinf(x), GLSL_C(sinf)(x));
+
+namespace detail {
+/* For the host. Unlike C's sinf it has no call and no branch, so a vector's components can share
+ * instructions. The relative error is below 1e-8. */
+GLSL_INLINE float sine_of_turns(double turns) {
+    double t = turns - GLSL_C(rint)(turns), s = t * t;
+    double high = (-3.14897463672 * s + 14.0416444532) * s - 38.4940887165;
+    double low = (67.0764632101 * s - 64.8358175311) * s + 25.1327411272;
+    return float((high * (s * s * s) + low) * (t * (0.25 - s)));
 }
+} // namespace detail
+
+GLSL_SCALAR float sin(float x) {
+#ifdef GLSL_MATH_EXACT
+    return GLSL_C(sinf)(x);
+#else
+    return GLSL_DEVICE_OR_HOST(__sinf(x), detail::sine_of_turns(x * 0.15915494309189535));
+#endif
+}
+
 GLSL_SCALAR float cos(float x) {
-    return GLSL_FAST_OR_EXACT(__cosf(x), GLSL_C(cosf)(x));
+#ifdef GLSL_MATH_EXACT
+    return GLSL_C(cosf)(x);
+#else
+    return GLSL_DEVICE_OR_HOST(__cosf(x), detail::sine_of_turns(x * 0.15915494309189535 + 0.25));
+#endif
 }
 
 GLSL_SCALAR float tan(float x) {

@@ -45,6 +45,8 @@ GLSL_FN bool edge_values(const Uniforms &uniform, vec2, vec4 &color) {
     EXPECT(glsl::pow(zero, 0.4545f) == 0 && glsl::isnan(glsl::pow(-one, 2 * one)));
     EXPECT(powi(vec2(-2 * one, 3), 5) == vec2(-32, 243) && powi(-2 * one, -2) == 0.25f);
     EXPECT(powi(zero, 0) == 1 && atan(zero, zero) == 0 && glsl::asin(zero) == 0);
+    EXPECT(glsl::sin(zero) == 0 && glsl::cos(zero) == 1 && abs(glsl::sin(3e38f * one)) <= 1);
+    EXPECT(abs(glsl::sin(-100 * one) - 0.506365641f) < 1e-4f && glsl::sin(1.57079637f * one) <= 1);
     EXPECT_NEAR(atan(zero, -one), 3.14159265f);
     EXPECT_NEAR(glsl::atan(-infinity), -1.57079633f);
     EXPECT(round(vec4(0.5f, 1.5f, -2.5f, 0.49999997f) * one) == vec4(0, 2, -2, 0));
