@@ -19,7 +19,8 @@ presents_what_render_saves() {
         cmp window.png rendered.png
 }
 
-# In KiB: the viewer's share of the host's memory, and what is in use on the GPU.
+# In KiB: the viewer's share of the host's memory, and what is in use on the whole GPU, which
+# must be otherwise idle.
 memory() {
     awk '/^RssAnon/ { printf "%d ", $2 }' "/proc/$viewer/status"
     if [[ $backend == cuda ]]; then
@@ -39,6 +40,7 @@ reloads_leave_memory_flat() {
     local before after
     trap stop_all EXIT
     scene 50 >0.json && scene 60 >1.json && cp 0.json a.json
+    export MALLOC_MMAP_THRESHOLD_=65536 # or malloc keeps megabytes of freed memory for later
     start_viewer a.json --size 320x180 --paused
     eventually has_started || return
     for ((save = 1; save <= warm + count; save++)); do

@@ -63,11 +63,12 @@ test_transport() {
     shows 5 5 0000ff
     xdotool mousemove 200 271 mousedown 1 mousemove 399 271 mouseup 1
     shows 5 5 ff00ff
-    xdotool key r Right b
-    shows 5 5 '0[0-9]??ff'
-    shows 5 5 '00??ff'
+    xdotool key r
+    shows 5 5 0000ff
     xdotool key space
     shows 5 5 '[1-f]???ff'
+    xdotool key b
+    shows 5 5 '00??ff'
 }
 
 test_reload_of_files_includes_and_media() {
