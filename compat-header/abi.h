@@ -22,7 +22,7 @@ typedef struct GlslTarget {
 enum { GLSL_LANE_STACK_COUNT = 3, GLSL_LANE_STACK_SIZE = 8 << 20 };
 
 /* A warp shades 8 x 4 pixels, and a block a tile of warps: by default, 16 x 16 pixels. */
-enum { GLSL_WARP_WIDTH = 8, GLSL_TILE = 16 };
+enum { GLSL_WARP_WIDTH = 8, GLSL_TILE = 16, GLSL_BLOCKS_TO_FILL = 1024 };
 
 enum GlslFilter { GLSL_NEAREST, GLSL_LINEAR };
 enum GlslWrap { GLSL_REPEAT, GLSL_CLAMP, GLSL_MIRROR };
@@ -67,10 +67,15 @@ typedef struct GlslLaunchShape {
 
 /* The launch that covers the target's region with tiles of whole warps. Tiles start at even
  * coordinates, as quads do. */
-__attribute__((unused)) static inline GlslLaunchShape
-glsl_launch_shape(const GlslTarget *target, unsigned tile_width, unsigned tile_height) {
+__attribute__((unused)) static inline GlslLaunchShape glsl_launch_shape(const GlslTarget *target,
+                                                                        unsigned tile_width,
+                                                                        unsigned tile_height,
+                                                                        unsigned rows_per_thread) {
     unsigned columns = ((unsigned)(target->width + (target->x & 1)) + tile_width - 1) / tile_width;
     unsigned rows = ((unsigned)(target->height + (target->y & 1)) + tile_height - 1) / tile_height;
+    /* A small picture needs all its blocks to fill the GPU. */
+    if (columns * rows >= GLSL_BLOCKS_TO_FILL * rows_per_thread)
+        rows = (rows + rows_per_thread - 1) / rows_per_thread;
     GlslLaunchShape shape = {{columns, rows, 1},
                              {GLSL_WARP_WIDTH, tile_height, tile_width / GLSL_WARP_WIDTH}};
     return shape;

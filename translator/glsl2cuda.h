@@ -185,6 +185,9 @@ typedef struct g2c_pass {
     size_t output_count;
     const char *width, *height; /* formulas for g2c_pass_size; NULL: the picture's */
     bool eight_bit;             /* other passes and later frames read its output as RGBA8 */
+    /* The kernel steps through the rows by the grid's height, and is fastest with a grid this many
+ times too short. */
+    unsigned rows_per_thread;
     bool uses_derivatives, discards;
     bool may_read_unset; /* reads a variable that only WebGL's zeroing defines */
     const char *glsl;    /* the author's text inside its host's wrapper, for a GL driver */

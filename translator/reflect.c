@@ -151,12 +151,13 @@ static json_t *pass_json(const g2c_pass *pass) {
         json_array_append_new(outputs, json_pack("{ss ss si}", "name", output->name, "type",
                                                  output->type, "location", output->location));
     }
-    return json_pack("{ss ss ss* ss* sI so so so ss* ss* so* sb sb}", "name", pass->name, "kind",
+    return json_pack("{ss ss ss* ss* sI so so so ss* ss* so* si sb sb}", "name", pass->name, "kind",
                      pass_kind_names[pass->kind], "namespace", pass->name_space, "kernel",
                      pass->kernel, "uniforms_size", (json_int_t)pass->uniforms_size, "uniforms",
                      uniforms, "inputs", inputs, "outputs", outputs, "width", pass->width, "height",
-                     pass->height, "eight_bit", flag(pass->eight_bit), "uses_derivatives",
-                     pass->uses_derivatives, "discards", pass->discards);
+                     pass->height, "eight_bit", flag(pass->eight_bit), "rows_per_thread",
+                     pass->rows_per_thread, "uses_derivatives", pass->uses_derivatives, "discards",
+                     pass->discards);
 }
 
 char *g2c_reflect_json(const g2c_result *result) {

@@ -2,6 +2,7 @@
 #include "compat-header/pieces.h"
 #include "translator/check/check.h"
 #include "translator/emit/emit.h"
+#include "translator/optimise/optimise.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,8 +26,10 @@ static bool compile(Context *cx, Project *project, g2c_result *result) {
     name_passes(cx, project);
     FOR_EACH (pass, project->passes) {
         Shader *shader = check_pass(cx, types, project, pass);
-        Lowered *done = shader ? lower_shader(project, shader) : NULL;
-        if (!done)
+        Lowered *done = shader ? analyse_shader(project, shader) : NULL;
+        if (done && !cx->options->no_optimize)
+            optimise_shader(done);
+        if (!done || !lower_shader(done))
             continue;
         passes[lowered.count] = pass->info;
         PUSH(cx, lowered, done);

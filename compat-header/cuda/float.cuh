@@ -215,6 +215,33 @@ GLSL_SCALAR float fract(float x) {
     return GLSL_DEVICE_OR_HOST(__fsub_rn(x, floorf(x)), x - __builtin_floorf(x));
 }
 
+namespace detail {
+/* floor(x) / 2^22. Rounding down into the denormals drops the fraction, and is exact from 2^23 on.
+ * As assembly, it is safe from -ftz. */
+GLSL_INLINE float scaled_floor(float x) {
+#ifdef __CUDA_ARCH__
+    asm("{mul.rm.f32 %0, %0, 0f00000001; mul.rn.f32 %0, %0, 0f7F000000;}" : "+f"(x));
+    return x;
+#else
+    return __builtin_floorf(x) * 0x1p-22f;
+#endif
+}
+} // namespace detail
+
+/* floor, fract and mod with the same results, on the FMA pipe instead of the special-function unit. */
+
+GLSL_INLINE float floor_fma(float x) {
+    return detail::scaled_floor(x) * 0x1p22f;
+}
+
+GLSL_INLINE float fract_fma(float x) {
+    return GLSL_DEVICE_OR_HOST(__fmaf_rn(detail::scaled_floor(x), -0x1p22f, x), fract(x));
+}
+
+GLSL_INLINE float mod_fma(float x, float y) {
+    return x - y * floor_fma(div(x, y + 1e-30f));
+}
+
 /* Double functions, which are always exact. */
 
 GLSL_INLINE double div(double a, double b) {

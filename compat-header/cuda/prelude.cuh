@@ -35,6 +35,13 @@
 #endif
 #endif
 
+/* A kernel's variable that the threads of a block share. */
+#ifdef __CUDACC__
+#define GLSL_SHARED __shared__ __align__(16)
+#else
+#define GLSL_SHARED
+#endif
+
 /* clang-format off */
 /* What is harmless in a shader stays free of warnings between these two. */
 #ifdef __CUDACC__
@@ -62,7 +69,7 @@
     GLSL_ALLOW("-Wimplicit-fallthrough") GLSL_ALLOW("-Wempty-body") GLSL_ALLOW("-Wtype-limits")    \
     GLSL_ALLOW("-Wtautological-compare") GLSL_ALLOW("-Wdiv-by-zero") GLSL_ALLOW("-Wdangling-else") \
     GLSL_ALLOW("-Wswitch-unreachable") GLSL_ALLOW("-Woverflow")                                    \
-    GLSL_ALLOW("-Wint-in-bool-context") GLSL_ALLOW("-Wbool-compare")                               \
+    GLSL_ALLOW("-Wint-in-bool-context") GLSL_ALLOW("-Wbool-compare") GLSL_ALLOW("-Wsequence-point") \
     GLSL_ALLOW("-Wlogical-not-parentheses") GLSL_ALLOW("-Wmisleading-indentation")
 #define GLSL_END_SHADER _Pragma("GCC diagnostic pop") GLSL_CUDA_LOUD
 #endif

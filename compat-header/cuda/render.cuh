@@ -60,37 +60,80 @@ GLSL_FN Output blank_output(bool (*)(const Uniforms &, vec2, Output &)) {
     return {};
 }
 
-/* A pixel outside the region only helps its quad. */
-template <auto shade, class Uniforms>
-GLSL_INLINE void shade_pixel(const Uniforms &uniform, const GlslTarget &to, int x, int y) {
+template <class Uniforms, class Frame, class Output>
+GLSL_FN Output blank_output(bool (*)(const Uniforms &, const Frame &, vec2, Output &)) {
+    return {};
+}
+
+/* A helper may lie outside the region; it only serves its quad. */
+template <auto shade, bool may_help, class Uniforms, class... Frame>
+GLSL_INLINE void shade_pixel(const Uniforms &uniform, const GlslTarget &to, int x, int y,
+                             const Frame &...frame) {
     decltype(blank_output(shade)) output = {};
-    if (shade(uniform, {float(x) + 0.5f, float(y) + 0.5f}, output) && in_region(to, x, y))
+    if (shade(uniform, frame..., {float(x) + 0.5f, float(y) + 0.5f}, output) &&
+        (!may_help || in_region(to, x, y)))
         store(to, x, y, output);
 }
 
 #ifdef __CUDACC__
-__device__ inline int thread_column(const GlslTarget &to) {
-    return (to.x & ~1) + (blockIdx.x * blockDim.z + threadIdx.z) * GLSL_WARP_WIDTH + threadIdx.x;
-}
-
-__device__ inline int thread_row(const GlslTarget &to) {
-    return (to.y & ~1) + blockIdx.y * blockDim.y + threadIdx.y;
+/* With several rows a thread, each block steps down the region by the height of the grid. */
+template <auto shade, int rows, bool quads, class Uniforms, class... Frame>
+__device__ inline void shade_thread(const Uniforms &uniform, const GlslTarget &to,
+                                    const Frame &...frame) {
+    int x = (to.x & ~int(quads)) + (blockIdx.x * blockDim.z + threadIdx.z) * GLSL_WARP_WIDTH +
+            threadIdx.x;
+    int y = (to.y & ~int(quads)) + blockIdx.y * blockDim.y + threadIdx.y;
+    /* A quad's threads all stay for as long as their block has rows. */
+    int end = to.y + to.height + (quads ? threadIdx.y : 0);
+    if (!quads && (x >= to.x + to.width || y >= end))
+        return;
+#pragma unroll 1
+    do {
+        shade_pixel<shade, quads>(uniform, to, x, y, frame...);
+        y += gridDim.y * blockDim.y;
+    } while (rows > 1 && y < end);
 }
 #endif
 } // namespace detail
 
-/* A kernel's body: calls `bool shade(uniform, coord, color)` for each pixel of the target's region,
- * and stores the colour unless it returns false. */
-template <auto shade, class Uniforms>
-__device__ inline void render_pixels(const Uniforms &uniform, const GlslTarget &to) {
+/* Where the pixels of a warp meet again after a loop with several exits. It takes no instruction,
+ * but keeps the compiler from sending each exit on by itself. */
+GLSL_INLINE void rejoin() {
+#ifdef __CUDA_ARCH__
+    asm volatile("");
+#endif
+}
+
+/* Likewise after a call that returns from inside a loop. */
+template <class T> GLSL_INLINE T rejoined(T result) {
+    rejoin();
+    return result;
+}
+
+/* Calls `prepare(uniform, frame)` once for the block, whose threads all wait for it. */
+template <auto prepare, class Uniforms, class Frame>
+__device__ inline void prepare_once(const Uniforms &uniform, Frame &frame) {
 #ifdef __CUDACC__
-    int x = detail::thread_column(to), y = detail::thread_row(to);
-    if (detail::in_region(to, x, y))
-        detail::shade_pixel<shade>(uniform, to, x, y);
+    if ((threadIdx.x | threadIdx.y | threadIdx.z) == 0)
+        prepare(uniform, frame);
+    __syncthreads();
+#else
+    prepare(uniform, frame);
+#endif
+}
+
+/* A kernel's body: calls `bool shade(uniform, frame..., coord, color)` for each pixel of the
+ * target's region, and stores the colour unless it returns false. With `rows` above 1, the grid may
+ * be shorter than the region. */
+template <auto shade, int rows = 1, class Uniforms, class... Frame>
+__device__ inline void render_pixels(const Uniforms &uniform, const GlslTarget &to,
+                                     const Frame &...frame) {
+#ifdef __CUDACC__
+    detail::shade_thread<shade, rows, false>(uniform, to, frame...);
 #else
     for (int y = to.y; y < to.y + to.height; y++)
         for (int x = to.x; x < to.x + to.width; x++)
-            detail::shade_pixel<shade>(uniform, to, x, y);
+            detail::shade_pixel<shade, false>(uniform, to, x, y, frame...);
 #endif
 }
 
@@ -142,15 +185,17 @@ inline void run_lanes(void (*run)(const void *, uint), const void *job, void *le
 #endif
 
 /* As render_pixels, for a shader that takes derivatives. */
-template <auto shade, class Uniforms>
-__device__ inline void render_quads(const Uniforms &uniform, const GlslTarget &to) {
+template <auto shade, int rows = 1, class Uniforms, class... Frame>
+__device__ inline void render_quads(const Uniforms &uniform, const GlslTarget &to,
+                                    const Frame &...frame) {
 #ifdef __CUDACC__
-    detail::shade_pixel<shade>(uniform, to, detail::thread_column(to), detail::thread_row(to));
+    detail::shade_thread<shade, rows, true>(uniform, to, frame...);
 #else
     auto shade_lane = [&](uint lane) {
         for (int y = to.y & ~1; y < to.y + to.height; y += 2)
             for (int x = to.x & ~1; x < to.x + to.width; x += 2) {
-                detail::shade_pixel<shade>(uniform, to, x + int(lane & 1), y + int(lane >> 1));
+                detail::shade_pixel<shade, true>(uniform, to, x + int(lane & 1), y + int(lane >> 1),
+                                                 frame...);
                 detail::meet(*detail::running_quad, detail::AT_QUAD_END);
             }
     };
@@ -165,10 +210,10 @@ __device__ inline void render_quads(const Uniforms &uniform, const GlslTarget &t
 /* Starts a shader's kernel over the target's region. */
 template <class Uniforms>
 cudaError_t launch(void (*kernel)(Uniforms, target), const Uniforms &uniform, const target &to,
-                   cudaStream_t stream = nullptr) {
+                   cudaStream_t stream = nullptr, unsigned rows = 1) {
     if (to.width <= 0 || to.height <= 0)
         return cudaSuccess;
-    GlslLaunchShape shape = glsl_launch_shape(&to, GLSL_TILE, GLSL_TILE);
+    GlslLaunchShape shape = glsl_launch_shape(&to, GLSL_TILE, GLSL_TILE, rows);
     void *arguments[] = {const_cast<Uniforms *>(&uniform), const_cast<target *>(&to)};
     return cudaLaunchKernel(
         reinterpret_cast<const void *>(kernel), dim3(shape.grid[0], shape.grid[1], shape.grid[2]),

@@ -155,8 +155,9 @@ static void free_kernel(Backend *backend, Kernel *kernel) {
 static bool launch_repeatedly(Cuda *cuda, const Draw *draw, GlslTarget *target, unsigned repeats,
                               Error *error) {
     const CudaKernel *kernel = (const CudaKernel *)draw->kernel;
-    GlslLaunchShape shape =
-        glsl_launch_shape(target, kernel->base.block.width, kernel->base.block.height);
+    GlslLaunchShape shape = glsl_launch_shape(
+        target, kernel->base.block.width, kernel->base.block.height,
+        kernel->base.pass->rows_per_thread ? kernel->base.pass->rows_per_thread : 1);
     dim3 grid = {shape.grid[0], shape.grid[1], shape.grid[2]};
     dim3 block = {shape.block[0], shape.block[1], shape.block[2]};
     void *uniforms = native_uniforms(draw, cuda_texture_handle, error);

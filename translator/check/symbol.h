@@ -26,6 +26,7 @@ typedef struct Function {
     enum { UNVISITED, VISITING, VISITED } visit;
     unsigned call_depth;
     struct FunctionFacts *facts; /* lower/ */
+    struct FunctionPlan *plan;   /* optimise/ */
 } Function;
 
 struct Symbol {
@@ -68,6 +69,7 @@ struct Symbol {
 
     Function *function;
     struct VariableFacts *facts; /* lower/ */
+    struct VariablePlan *plan;   /* optimise/ */
     bool printed;                /* emit/ */
     const char *cuda_name;       /* emit/ */
 };

@@ -100,6 +100,12 @@ Stmt *stmt_make(Context *cx, StmtKind kind, Expr *expr) {
     return s;
 }
 
+Stmt *block_of(Context *cx, StmtList statements) {
+    Stmt *block = stmt_make(cx, STMT_BLOCK, NULL);
+    block->statements = statements;
+    return block;
+}
+
 Stmt *stmt_declare(Context *cx, Symbol *variable, Expr *initialiser) {
     Stmt *s = stmt_make(cx, STMT_DECL, NULL);
     s->decl = NEW(cx, Decl);

@@ -45,6 +45,7 @@ Expr *expr_convert(Context *cx, Expr *e, const Type *type);
 Expr *expr_components(const Types *types, Expr *vector, unsigned first, unsigned count);
 
 Stmt *stmt_make(Context *cx, StmtKind kind, Expr *expr);
+Stmt *block_of(Context *cx, StmtList statements);
 Stmt *stmt_declare(Context *cx, Symbol *variable, Expr *initialiser);
 
 typedef void ExprVisitor(void *data, Expr *e);

@@ -104,11 +104,32 @@ static void print_members(Printer *p, const Decl *member) {
     finish_line(p, member->span.last);
 }
 
+static void print_frame_struct(Printer *p, const Type *type) {
+    FOR_EACH (field, type->fields)
+        print_needed_struct(p, (*field)->type);
+    type->symbol->printed = true;
+    p->blank_line = true;
+    put_line(p,
+             type == p->lowered->frame
+                 ? "// What is the same for every pixel: %s() works it out."
+                 : "// What is the same for every pixel in one call; see %s().",
+             p->lowered->prepare->cuda_name);
+    put_line(p, "struct %s {", type->symbol->cuda_name);
+    FOR_EACH (field, type->fields)
+        put_line(p, "     %s %s;", type_text(p, (*field)->type), (*field)->cuda_name);
+    put_line(p, "};");
+    p->blank_line = true;
+}
+
 /* A struct that is needed before its place is printed early, with its comments. */
-static void print_needed_struct(Printer *p, const Type *type) {
+void print_needed_struct(Printer *p, const Type *type) {
     type = type_base(type);
     if (type->kind != TYPE_STRUCT || type->symbol->printed)
         return;
+    if (type->symbol->made) {
+        print_frame_struct(p, type);
+        return;
+    }
     Cursor cursor = p->cursor;
     const Decl *decl = type->symbol->decl;
     seek_decl(p, decl);
@@ -143,7 +164,7 @@ void print_struct(Printer *p, const Type *type) {
 
 static void print_field(Printer *p, const Symbol *field) {
     const Decl *decl = field->decl;
-    bool takes_comments = decl && field == moved_with_comments(decl);
+    bool takes_comments = decl && field == moved_with_comments(p, decl);
     seek_decl(p, takes_comments ? decl : NULL);
     if (takes_comments)
         print_comments(p, decl->span.first);
@@ -176,6 +197,9 @@ static void print_state_struct(Printer *p, const char *comment, const char *name
 
 void print_state_structs(Printer *p) {
     const Lowered *lowered = p->lowered;
+    if (p->state_printed)
+        return;
+    p->state_printed = true;
     Cursor cursor = p->cursor;
     size_t mark = begin_top_level(p);
     if (lowered->uniforms.count || p->shader->entry)
@@ -191,12 +215,12 @@ void print_state_structs(Printer *p) {
 
 /* ---- Functions ---- */
 
-static void print_parameter(Printer *p, const Decl *decl, const Symbol *parameter, bool *first) {
+static void print_parameter(Printer *p, const Token *token, const Symbol *parameter, bool *first) {
     const char *type = declared_type(p, parameter);
     bool is_reference = parameter->direction != DIRECTION_IN || parameter->facts->by_reference;
     if (!*first) {
         put(p, ", ");
-        break_at(p, decl->span.first);
+        break_at(p, token);
     }
     *first = false;
     put(p, parameter->constant || parameter->facts->by_reference ? "const " : "");
@@ -205,9 +229,13 @@ static void print_parameter(Printer *p, const Decl *decl, const Symbol *paramete
     put(p, parameter->cuda_name);
 }
 
+static bool owns_pixel(const Printer *p, const Symbol *function) {
+    return function == p->shader->entry || function == p->lowered->prepare;
+}
+
 static void print_signature(Printer *p, const Decl *decl, const Symbol *function) {
     const FunctionFacts *facts = facts_of(function);
-    bool is_entry = function == p->shader->entry;
+    bool is_entry = owns_pixel(p, function);
     bool takes_uniforms = facts->needs_uniforms || is_entry;
     bool takes_pixel = facts->needs_pixel && !is_entry;
     /* A library's functions take any struct that has the fields which they name. */
@@ -221,13 +249,16 @@ static void print_signature(Printer *p, const Decl *decl, const Symbol *function
     if (takes_pixel)
         put_format(p, "%s%s &%s", takes_uniforms ? ", " : "", p->pixel_type, p->pixel);
     bool first = !takes_uniforms && !takes_pixel;
-    Symbol **defined = function->function->parameters.items;
+    SymbolList parameters = function->function->parameters;
+    Symbol **defined = parameters.items;
+    for (unsigned i = 0; i < parameters.count && (*defined)->made; i++)
+        print_parameter(p, NULL, *defined++, &first);
     FOR_EACH (member, decl->members) {
         Symbol *parameter = (*member)->declarators.items->symbol;
         if (!parameter)
             continue;
         parameter->facts->by_reference = (*defined++)->facts->by_reference;
-        print_parameter(p, *member, parameter, &first);
+        print_parameter(p, (*member)->span.first, parameter, &first);
     }
     put(p, ")");
     p->continued = false;
@@ -252,7 +283,6 @@ static void print_pixel_variable(Printer *p) {
 
 void print_function(Printer *p, const Decl *decl) {
     const Symbol *function = decl->declarators.items->symbol;
-    print_needed_struct(p, function->type);
     enter_function(p, function);
     if (decl->body)
         open_guard(p, function, decl->span);
@@ -262,7 +292,7 @@ void print_function(Printer *p, const Decl *decl) {
     if (decl->body) {
         p->indent++;
         finish_line(p, decl->body->span.first);
-        if (function == p->shader->entry && facts_of(function)->needs_pixel)
+        if (owns_pixel(p, function) && facts_of(function)->needs_pixel)
             print_pixel_variable(p);
         p->indent--;
         print_block_rest(p, decl->body);

@@ -266,17 +266,31 @@ static void use_arguments(Printer *p, const Expr *e) {
     use_constructor(p, e->type, types, e->operands.count);
 }
 
+static const Symbol *converted_variable(const Expr *e) {
+    return e->kind == EXPR_CONSTRUCT && e->operands.count == 1 ? root_variable(operand(e, 0))
+                                                               : NULL;
+}
+
+/* g++ tries `(vec2(float(n), float(n)))` as a type, and refuses the repeated parameter. */
+static bool looks_like_parameters(const Expr *e) {
+    for (unsigned i = 1; e->type->kind == TYPE_NUMERIC && i < e->operands.count; i++)
+        for (unsigned k = 0; k < i && converted_variable(operand(e, i)); k++)
+            if (converted_variable(operand(e, k)) == converted_variable(operand(e, i)))
+                return true;
+    return false;
+}
+
 static void print_constructor(Printer *p, const Expr *e) {
     if (!e->operands.count && is_scalar(e->type)) {
         print_value(p, e->type, &(GlslValue){.f = 0}, true);
-    } else if (!e->operands.count || e->type->kind > TYPE_NUMERIC) {
+    } else if (!e->operands.count || e->type->kind > TYPE_NUMERIC || looks_like_parameters(e)) {
         put(p, type_text(p, e->type));
         print_braces(p, e);
     } else {
         print_call_arguments(p, type_text(p, e->type), e);
-        if (p->uses && e->type->components > 1)
-            use_arguments(p, e);
     }
+    if (p->uses && e->operands.count && e->type->kind == TYPE_NUMERIC && !is_scalar(e->type))
+        use_arguments(p, e);
 }
 
 /* A value that the translator worked out shows where it came from. */

@@ -7,6 +7,7 @@ libtranslator_la_SOURCES += \
     %D%/expressions.c \
     %D%/file.c \
     %D%/guards.c \
+    %D%/kernel.c \
     %D%/names.c \
     %D%/passes.c \
     %D%/printer.h \

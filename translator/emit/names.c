@@ -82,12 +82,14 @@ static bool is_authors(const Symbol *symbol) {
     return symbol->name && !symbol->from_host && !symbol->made;
 }
 
-/* What every pass's namespace offers under a fixed name, and the helper that a call on vectors
+/* What every pass's namespace offers under a fixed name, and the helpers that a call on vectors
  * would find by its arguments. */
 static bool is_interface_name(const Printer *p, const char *name) {
     const char *kernel = p->shader->pass->info.kernel;
-    if (strcmp(name, "Uniforms") == 0 || strcmp(name, "powi") == 0)
-        return true;
+    static const char *const always[] = {"Uniforms", "powi", "floor_fma", "fract_fma", "mod_fma"};
+    for (size_t i = 0; i < COUNT_OF(always); i++)
+        if (strcmp(name, always[i]) == 0)
+            return true;
     return kernel && (strcmp(name, "shade_pixel") == 0 || strcmp(name, "launch") == 0 ||
                       strcmp(name, kernel) == 0);
 }
@@ -116,15 +118,20 @@ static const char *authors_name(Printer *p, const Symbol *symbol) {
 
 static const char *own_name(Printer *p, const Symbol *symbol) {
     unsigned scope = scope_of(symbol);
-    if (symbol == p->shader->entry)
+    if (symbol == p->shader->entry && !p->lowered->prepare)
         return "shade_pixel";
     if (!symbol->name)
         return symbol->kind == SYMBOL_TYPE || symbol->direction == DIRECTION_OUT
                    ? fresh_name(p, "unnamed", ANYWHERE, scope, symbol->owner)
                    : "";
     const char *wish = public_name(symbol);
+    if (symbol == p->shader->entry)
+        wish = "shade_prepared";
+    if (symbol == p->lowered->initialiser)
+        wish = library_name(p, wish);
     if (scope == IN_STRUCT)
-        return legal_stem(p->cx, wish);
+        return use_of_text(p, wish)->scopes & AS_TYPE ? fresh_name(p, wish, ANYWHERE, scope, NULL)
+                                                      : legal_stem(p->cx, wish);
     if (scope == IN_UNIFORMS || scope == IN_PIXEL)
         return fresh_name(p, wish, scope | AS_TYPE, scope, NULL);
     if (is_interface_name(p, wish) || symbol->clashes)
@@ -165,9 +172,7 @@ void name_symbols(Printer *p) {
         FOR_EACH (local, facts_of(*function)->locals)
             name_symbol(p, *local);
     }
-    if (p->lowered->initialiser)
-        p->lowered->initialiser->declarators.items->symbol->cuda_name =
-            fresh_name(p, library_name(p, "initialise"), IN_NAMESPACE, IN_NAMESPACE, NULL);
+
     /* What is left are the parameters of prototypes. */
     FOR_EACH (symbol, shader->symbols)
         if (!(*symbol)->cuda_name && (*symbol)->storage == STORAGE_PARAMETER)

@@ -39,6 +39,7 @@ typedef struct Printer {
     unsigned line_number;
 
     Cursor cursor;
+    bool state_printed;
     const Symbol *function;
     const char *pixel, *pixel_type; /* the state's parameter and struct */
     SymbolList wanted;              /* constants that were named before they were printed */
@@ -128,8 +129,11 @@ void print_block_rest(Printer *p, const Stmt *block);
 const char *declared_type(Printer *p, const Symbol *symbol);
 /* A struct's definition, after those that it needs. */
 void print_struct(Printer *p, const Type *type);
+/* Prints a struct, or an array's, unless that is done. */
+void print_needed_struct(Printer *p, const Type *type);
 void print_constant(Printer *p, Symbol *constant);
 void print_function(Printer *p, const Decl *decl);
+/* Uniforms and Pixel, unless that is done. */
 void print_state_structs(Printer *p);
 
 /* Constants for macros are printed on demand, before the text since `mark`. */
@@ -142,10 +146,18 @@ void end_top_level(Printer *p, size_t mark);
 void open_guard(Printer *p, const Symbol *symbol, Span span);
 void close_guard(Printer *p);
 
+/* ---- kernel.c ---- */
+
+#define SHADE_PIXEL_COMMENT                                                                        \
+    "Shades the pixel whose centre is given. Returns false if it is discarded."
+
+/* What follows the entry point. */
+void print_kernel(Printer *p);
+
 /* ---- passes.c ---- */
 
 /* The field that takes the declaration's comments along, if all of it moves into a struct. */
-const Symbol *moved_with_comments(const Decl *decl);
+const Symbol *moved_with_comments(const Printer *p, const Decl *decl);
 /* The inside of a pass's namespace. */
 void print_pass(Printer *p);
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* How much of a line is given up to break it one level further out. */
-enum { COLUMNS_PER_NESTING = 12 };
+enum { COLUMNS_PER_NESTING = 22 };
 
 bool at_line_start(const Printer *p) {
     return p->out.size == p->line_start;

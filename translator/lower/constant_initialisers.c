@@ -76,7 +76,7 @@ bool compiler_folds(const Expr *e) {
     if (!e->value || e->kind == EXPR_BUILTIN || e->kind == EXPR_HELPER)
         return false;
     if (e->kind == EXPR_NAME)
-        return e->symbol->facts->home == HOME_CONSTANT;
+        return e->symbol->facts->home == HOME_CONSTANT || e->symbol->facts->folded;
     FOR_EACH (each, e->operands)
         if (!compiler_folds(*each))
             return false;

@@ -146,7 +146,7 @@ static void follow_functions(Walk *walk) {
     for (unsigned i = functions.count; i-- > 0;) {
         const Symbol *function = functions.items[i];
         walk->function = facts_of(function);
-        if (function->used)
+        if (function->used && !function->made)
             follow(walk, body_of(function), false);
     }
 }
@@ -155,7 +155,8 @@ void find_divergence(Lowerer *lw) {
     const Shader *shader = lw->shader;
     Walk walk = {.lw = lw};
     if (shader->entry)
-        shader->entry->function->parameters.items[0]->facts->divergent = true;
+        FOR_EACH (parameter, shader->entry->function->parameters)
+            (*parameter)->facts->divergent = !(*parameter)->made;
     else
         FOR_EACH (function, shader->functions)
             facts_of(*function)->called_apart = true;

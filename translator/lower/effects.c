@@ -36,6 +36,7 @@ static void visit_accesses(void *data, Expr *e) {
 typedef struct Summary {
     Lowerer *lw;
     FunctionFacts *facts;
+    ExprList *calls;
     Expr *e;
 } Summary;
 
@@ -45,9 +46,9 @@ static void add_to_summary(void *data, Symbol *variable, bool write) {
     unsigned *stamp = write ? &variable->facts->write_stamp : &variable->facts->read_stamp;
     summary->e->writes |= write;
     facts->needs_uniforms |= variable->facts->home == HOME_UNIFORM;
-    if (variable->facts->home != HOME_PIXEL || *stamp == summary->lw->stamp)
+    if (variable->facts->home != HOME_PIXEL || *stamp == summary->lw->out->stamp)
         return;
-    *stamp = summary->lw->stamp;
+    *stamp = summary->lw->out->stamp;
     facts->needs_pixel = true;
     SymbolList *list = write ? &facts->writes : &facts->reads;
     PUSH(summary->lw->cx, *list, variable);
@@ -59,8 +60,10 @@ static void summarise(void *data, Expr *e) {
     visit_accesses(&(Accesses){summary->lw->shader, add_to_summary, summary}, e);
     FOR_EACH (each, e->operands)
         e->writes |= (*each)->writes;
-    if (e->kind == EXPR_CALL)
-        summary->facts->needs_uniforms |= facts_of(e->call.function)->needs_uniforms;
+    if (e->kind != EXPR_CALL)
+        return;
+    summary->facts->needs_uniforms |= facts_of(e->call.function)->needs_uniforms;
+    PUSH(summary->lw->cx, *summary->calls, e);
 }
 
 /* An array can be passed by reference where nothing can change it during the call. */
@@ -69,16 +72,21 @@ static void choose_references(const Symbol *function) {
     FOR_EACH (parameter, function->function->parameters)
         changes_others |= (*parameter)->direction != DIRECTION_IN;
     FOR_EACH (parameter, function->function->parameters)
-        (*parameter)->facts->by_reference =
-            (*parameter)->type->has_array && !(*parameter)->written && !changes_others;
+        if (!(*parameter)->made)
+            (*parameter)->facts->by_reference =
+                (*parameter)->type->has_array && !(*parameter)->written && !changes_others;
 }
 
 void find_effects(Lowerer *lw) {
     FOR_EACH (function, lw->shader->functions) {
         if (!(*function)->kept)
             continue;
-        lw->stamp++;
-        walk_all_exprs(body_of(*function), summarise, &(Summary){lw, facts_of(*function), NULL});
+        lw->out->stamp++;
+        FunctionFacts *facts = facts_of(*function);
+        facts->reads.count = facts->writes.count = (*function)->function->calls.count = 0;
+        facts->needs_uniforms = facts->needs_pixel = false;
+        walk_all_exprs(body_of(*function), summarise,
+                       &(Summary){lw, facts, &(*function)->function->calls, NULL});
         choose_references(*function);
     }
 }
@@ -106,7 +114,7 @@ bool *find_conflicts(Lowerer *lw, const Expr *e) {
     if (!any_writes || e->operands.count < 2)
         return NULL;
     bool *conflicts = NEW_ARRAY(lw->cx, bool, e->operands.count);
-    Comparison later = {.stamp = ++lw->stamp};
+    Comparison later = {.stamp = ++lw->out->stamp};
     for (unsigned i = e->operands.count; i-- > 0;) {
         later.conflict = false;
         walk_expr(operand(e, i), visit_accesses, &(Accesses){lw->shader, compare_access, &later});

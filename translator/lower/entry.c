@@ -179,17 +179,8 @@ static void add_library_initialiser(Lowerer *lw) {
     initialise_globals(lw, &statements);
     if (!statements.count)
         return;
-    Decl *decl = lw->out->initialiser = NEW(lw->cx, Decl);
-    Symbol *function = NEW(lw->cx, Symbol);
-    *function = (Symbol){.kind = SYMBOL_FUNCTION,
-                         .type = &lw->types->built_in[0],
-                         .made = true,
-                         .used = true,
-                         .kept = true,
-                         .function = NEW(lw->cx, Function)};
-    *function->function = (Function){.definition = decl, .facts = NEW(lw->cx, FunctionFacts)};
-    *decl = (Decl){.kind = DECL_FUNCTION, .body = block_of(lw, statements)};
-    PUSH(lw->cx, decl->declarators, (Declarator){.symbol = function});
+    Symbol *function = lw->out->initialiser = made_function(lw->shader, "initialise");
+    body_of(function)->statements = statements;
     PUSH(lw->cx, lw->shader->functions, function);
 }
 

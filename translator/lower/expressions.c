@@ -315,7 +315,11 @@ static Expr *lower(Lowerer *lw, Expr *e, bool value_used) {
     case EXPR_CONSTRUCT: lower_operands(lw, e); return lower_constructor(lw, e);
     case EXPR_INDEX:
     case EXPR_FIELD: lower_operands(lw, e); return e;
-    case EXPR_HELPER: return strcmp(e->helper, DEBUG_PRINTF) == 0 ? lower_debug_printf(lw, e) : e;
+    case EXPR_HELPER:
+        if (strcmp(e->helper, DEBUG_PRINTF) == 0)
+            return lower_debug_printf(lw, e);
+        lower_operands(lw, e);
+        return e;
     case EXPR_ERROR:
     case EXPR_LITERAL:
     case EXPR_STRING:

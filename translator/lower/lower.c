@@ -9,7 +9,7 @@ static uint64_t variable_bytes(SymbolList variables) {
         bool own_copy = variable->facts->home == HOME_PIXEL ||
                         (variable->facts->home == HOME_LOCAL && !variable->facts->by_reference &&
                          variable->direction == DIRECTION_IN);
-        if (own_copy && variable->type->has_array)
+        if (own_copy && variable->type->has_array && !(variable->value && variable->indexed))
             bytes += type_size(variable->type);
     }
     return bytes;
@@ -21,7 +21,7 @@ static bool check_stack(Lowerer *lw) {
     FOR_EACH (each, lw->shader->functions) {
         const Symbol *function = *each;
         FunctionFacts *facts = facts_of(function);
-        if (!function->used)
+        if (!function->used || function->made)
             continue;
         FOR_EACH (call, function->function->calls)
             if (facts->stack_bytes < facts_of((*call)->call.function)->stack_bytes)
@@ -37,32 +37,49 @@ static bool check_stack(Lowerer *lw) {
     return true;
 }
 
-Lowered *lower_shader(const Project *project, Shader *shader) {
+static Lowerer lowerer_for(Lowered *out) {
+    Shader *shader = out->shader;
+    return (Lowerer){.cx = shader->cx, .types = shader->types, .shader = shader, .out = out};
+}
+
+Lowered *analyse_shader(const Project *project, Shader *shader) {
     Lowered *out = NEW(shader->cx, Lowered);
     out->shader = shader;
-    Lowerer *lw =
-        &(Lowerer){.cx = shader->cx, .types = shader->types, .shader = shader, .out = out};
-    find_usage(lw);
+    shader->pass->info.rows_per_thread = 1;
+    Lowerer lw = lowerer_for(out);
+    find_usage(&lw);
     /* Another file of a library may give the same macro another value. */
-    if (!shares_namespace(lw->cx))
-        name_macro_constants(lw);
-    connect_inputs(lw);
-    if (!lay_out_uniforms(lw, project))
+    if (!shares_namespace(lw.cx))
+        name_macro_constants(&lw);
+    connect_inputs(&lw);
+    if (!lay_out_uniforms(&lw, project))
         return NULL;
-    find_derivatives(lw);
-    lower_discards(lw);
-    complete_entry(lw);
-    find_effects(lw);
-    find_unset_reads(lw);
-    find_ranges(lw);
-    if (shader->pass->info.uses_derivatives || !shader->entry)
-        find_divergence(lw);
+    find_derivatives(&lw);
+    lower_discards(&lw);
+    complete_entry(&lw);
+    find_effects(&lw);
+    return out;
+}
 
+void reanalyse_shader(Lowered *lowered) {
+    Lowerer lw = lowerer_for(lowered);
+    find_effects(&lw);
+}
+
+bool lower_shader(Lowered *lowered) {
+    Shader *shader = lowered->shader;
+    Lowerer lw = lowerer_for(lowered);
+    find_unset_reads(&lw);
+    find_ranges(&lw);
+    if (!check_stack(&lw))
+        return false;
+    if (shader->pass->info.uses_derivatives || !shader->entry)
+        find_divergence(&lw);
     FOR_EACH (global, shader->globals)
         if ((*global)->kept && (*global)->initialiser)
-            (*global)->initialiser = lower_constant(lw, (*global)->initialiser);
+            (*global)->initialiser = lower_constant(&lw, (*global)->initialiser);
     FOR_EACH (function, shader->functions)
         if ((*function)->kept)
-            lower_function(lw, *function);
-    return check_stack(lw) ? out : NULL;
+            lower_function(&lw, *function);
+    return true;
 }

@@ -20,6 +20,7 @@ typedef struct VariableFacts {
      * indexing it would push the whole struct out of the registers. */
     bool by_reference;
     bool needs_zero; /* it may be read, or an out parameter handed back, before it is set */
+    bool folded;     /* a local whose value the CUDA compiler works out */
     bool mipmapped;  /* a sampler that may have several levels */
     bool divergent;  /* its value may differ between pixels */
     bool varying;    /* a uniform that stands for an `in` variable */
@@ -57,13 +58,37 @@ typedef struct Lowered {
     Shader *shader;
     SymbolList uniforms; /* the fields of Uniforms */
     SymbolList state;    /* the fields of Pixel */
+    unsigned stamp;      /* the last that was given to a variable's facts */
     bool prints;
-    Decl *initialiser; /* a library's function that starts the globals that need it; or NULL */
+    Symbol *initialiser; /* a library's function that starts the globals that need it; or NULL */
+    /* What the optimiser adds: the struct of staged values, the function that fills it, and with
+     * it those that it calls. */
+    const Type *frame;
+    Symbol *prepare;
+    SymbolList prepares;
     Symbol *discarded; /* one of them, or NULL */
 } Lowered;
 
-/* Also fills in the pass's reflection, but for its CUDA names. Returns NULL after an error. */
-Lowered *lower_shader(const Project *project, Shader *shader);
+/* Completes the entry point, and finds where variables live and what functions do. Also fills in
+ * the pass's reflection, but for its CUDA names. Returns NULL after an error. */
+Lowered *analyse_shader(const Project *project, Shader *shader);
+/* After the tree has changed. */
+void reanalyse_shader(Lowered *lowered);
+/* Rewrites the tree. Returns false after an error. */
+bool lower_shader(Lowered *lowered);
+
+/* A symbol of the translator's own. `owner` is its function, or NULL. */
+Symbol *made_symbol(Shader *shader, SymbolKind kind, const char *name, const Type *type,
+                    Symbol *owner);
+/* Empty, and without a result. */
+Symbol *made_function(Shader *shader, const char *name);
+
+/* In bytes. */
+uint64_t type_size(const Type *type);
+
+static inline Stmt *body_of(const Symbol *function) {
+    return function->function->definition->body;
+}
 
 /* A dialect's own names start with gl_ only to keep out of the author's way, and lose it here. */
 const char *public_name(const Symbol *symbol);

@@ -24,7 +24,7 @@ typedef struct Lowerer {
     Steps before;
     StmtList declarations; /* of temporaries that are set inside the present statement */
     StmtList setup;        /* what each pixel does before the entry point is called */
-    unsigned stamp;
+
 } Lowerer;
 
 /* ---- The steps, in their order ---- */
@@ -58,14 +58,6 @@ void lower_function(Lowerer *lw, Symbol *function);
 
 /* A variable of the present function, or with no function a global. */
 Symbol *variable_new(Lowerer *lw, const char *name, const Type *type, Home home);
-
-static inline Stmt *body_of(const Symbol *function) {
-    return function->function->definition->body;
-}
-
-/* ---- uniforms.c ---- */
-
-uint64_t type_size(const Type *type);
 
 /* ---- effects.c ---- */
 
@@ -115,7 +107,6 @@ Stmt *scope_switch(Lowerer *lw, Stmt *s);
 
 /* ---- statements.c ---- */
 
-Stmt *block_of(Lowerer *lw, StmtList statements);
 void prepend(Lowerer *lw, Stmt *block, Stmt *first);
 /* Returns from the present function with a zero. */
 Stmt *return_zero(Lowerer *lw);

@@ -12,12 +12,6 @@ Stmt *return_zero(Lowerer *lw) {
     return stmt_make(lw->cx, STMT_RETURN, type->kind == TYPE_VOID ? NULL : expr_zero(lw, type));
 }
 
-Stmt *block_of(Lowerer *lw, StmtList statements) {
-    Stmt *block = stmt_make(lw->cx, STMT_BLOCK, NULL);
-    block->statements = statements;
-    return block;
-}
-
 void prepend(Lowerer *lw, Stmt *block, Stmt *first) {
     StmtList statements = {0};
     PUSH(lw->cx, statements, first);
@@ -46,7 +40,7 @@ static Stmt *lower_body(Lowerer *lw, Stmt *s) {
         return NULL;
     StmtList out = {0};
     lower_stmt(lw, s, &out);
-    return out.count == 1 && out.items[0]->kind != STMT_DECL ? out.items[0] : block_of(lw, out);
+    return out.count == 1 && out.items[0]->kind != STMT_DECL ? out.items[0] : block_of(lw->cx, out);
 }
 
 static void lower_block(Lowerer *lw, Stmt *block) {
@@ -63,6 +57,7 @@ static void lower_declarator(Lowerer *lw, Declarator *declarator) {
         declarator->initialiser = lower_constant(lw, declarator->initialiser);
     } else if (declarator->initialiser) {
         declarator->initialiser = lower_value(lw, declarator->initialiser);
+        variable->facts->folded = variable->value && compiler_folds(declarator->initialiser);
     }
 }
 
@@ -119,7 +114,7 @@ static void lower_loop(Lowerer *lw, Stmt *loop, StmtList *out) {
     loop->body = lower_body(lw, loop->body);
     if (needs_scope) {
         PUSH(lw->cx, head, loop);
-        Stmt *scope = block_of(lw, head);
+        Stmt *scope = block_of(lw->cx, head);
         scope->span.first = loop->span.first;
         loop = scope;
     }
@@ -143,7 +138,14 @@ static void lower_stmt(Lowerer *lw, Stmt *s, StmtList *out) {
     case STMT_WHILE:
     case STMT_DO: lower_loop(lw, s, out); return;
     case STMT_EMPTY: return;
-    case STMT_BLOCK: lower_block(lw, s); break;
+    case STMT_BLOCK:
+        if (s->spliced) {
+            FOR_EACH (each, s->statements)
+                lower_stmt(lw, *each, out);
+            return;
+        }
+        lower_block(lw, s);
+        break;
     case STMT_EXPR: s->expr = lower_effect(lw, s->expr); break;
     case STMT_CASE: s->expr = s->expr ? lower_constant(lw, s->expr) : NULL; break;
     case STMT_RETURN:

@@ -69,7 +69,7 @@ static void close_case(Lowerer *lw, StmtList *body, StmtList *statements) {
     FOR_EACH (s, *statements)
         declares |= (*s)->kind == STMT_DECL;
     if (declares)
-        PUSH(lw->cx, *body, block_of(lw, *statements));
+        PUSH(lw->cx, *body, block_of(lw->cx, *statements));
     else
         FOR_EACH (s, *statements)
             PUSH(lw->cx, *body, *s);
@@ -101,5 +101,5 @@ Stmt *scope_switch(Lowerer *lw, Stmt *s) {
     if (!before.count)
         return s;
     PUSH(lw->cx, before, s);
-    return block_of(lw, before);
+    return block_of(lw->cx, before);
 }

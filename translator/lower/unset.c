@@ -47,7 +47,8 @@ static void note_read(Flow *flow, const Symbol *variable, unsigned parts) {
         return;
     variable->facts->needs_zero = true;
     /* An aggregate that is filled piece by piece gets the benefit of the doubt. */
-    if (flow->function->used && !flow->function->from_host && !variable->facts->assigned)
+    if (flow->function->used && !flow->function->from_host && !flow->function->made &&
+        !variable->facts->assigned)
         flow->lw->shader->pass->info.may_read_unset = true;
 }
 

@@ -9,26 +9,47 @@ const char *public_name(const Symbol *symbol) {
     return strncmp(name, "gl_", 3) == 0 && name[3] >= 'a' ? name + 3 : name;
 }
 
-static void add_facts(Lowerer *lw, Symbol *variable) {
-    variable->facts = NEW(lw->cx, VariableFacts);
+static void add_facts(Context *cx, Symbol *variable) {
+    variable->facts = NEW(cx, VariableFacts);
     variable->facts->range = (Range){INT64_MIN, INT64_MAX};
 }
 
+Symbol *made_symbol(Shader *shader, SymbolKind kind, const char *name, const Type *type,
+                    Symbol *owner) {
+    Context *cx = shader->cx;
+    Symbol *symbol = NEW(cx, Symbol);
+    *symbol = (Symbol){.kind = kind,
+                       .name = intern_text(cx, name),
+                       .type = type,
+                       .made = true,
+                       .used = true,
+                       .kept = true,
+                       .owner = owner,
+                       .storage = owner ? STORAGE_LOCAL : STORAGE_GLOBAL};
+    if (kind == SYMBOL_VARIABLE)
+        add_facts(cx, symbol);
+    PUSH(cx, shader->symbols, symbol);
+    if (owner)
+        PUSH(cx, facts_of(owner)->locals, symbol);
+    return symbol;
+}
+
+Symbol *made_function(Shader *shader, const char *name) {
+    Context *cx = shader->cx;
+    Symbol *function =
+        made_symbol(shader, SYMBOL_FUNCTION, name, &shader->types->built_in[0], NULL);
+    Decl *decl = NEW(cx, Decl);
+    *decl = (Decl){.kind = DECL_FUNCTION, .body = stmt_make(cx, STMT_BLOCK, NULL)};
+    PUSH(cx, decl->declarators, (Declarator){.symbol = function});
+    function->function = NEW(cx, Function);
+    *function->function = (Function){.definition = decl, .facts = NEW(cx, FunctionFacts)};
+    return function;
+}
+
 Symbol *variable_new(Lowerer *lw, const char *name, const Type *type, Home home) {
-    Symbol *variable = NEW(lw->cx, Symbol);
-    *variable = (Symbol){.kind = SYMBOL_VARIABLE,
-                         .name = intern_text(lw->cx, name),
-                         .type = type,
-                         .made = true,
-                         .used = true,
-                         .kept = true,
-                         .owner = home == HOME_LOCAL ? lw->function : NULL,
-                         .storage = home == HOME_LOCAL ? STORAGE_LOCAL : STORAGE_GLOBAL};
-    add_facts(lw, variable);
+    Symbol *variable = made_symbol(lw->shader, SYMBOL_VARIABLE, name, type,
+                                   home == HOME_LOCAL ? lw->function : NULL);
     variable->facts->home = home;
-    PUSH(lw->cx, lw->shader->symbols, variable);
-    if (variable->owner)
-        PUSH(lw->cx, facts_of(variable->owner)->locals, variable);
     return variable;
 }
 
@@ -38,7 +59,7 @@ static void prepare_symbols(Lowerer *lw) {
         symbol->kept = !symbol->from_host || symbol->used || symbol->kind == SYMBOL_TYPE ||
                        symbol->kind == SYMBOL_FIELD;
         if (symbol->kind == SYMBOL_VARIABLE)
-            add_facts(lw, symbol);
+            add_facts(lw->cx, symbol);
         if (symbol->kind == SYMBOL_FUNCTION) {
             symbol->function->facts = NEW(lw->cx, FunctionFacts);
             facts_of(symbol)->incomplete = !symbol->function->definition && lw->shader->entry;

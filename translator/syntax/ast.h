@@ -96,6 +96,8 @@ struct Expr {
     bool writes;        /* lower/: it or an operand changes a variable */
     bool plain;         /* lower/: C++'s own integer operator gives the same result */
     Range range;        /* lower/: of an int or a uint */
+    unsigned stage;     /* optimise/ */
+    float cost;         /* optimise/ */
     ExprList operands;
     const Type *type;       /* checked */
     const GlslValue *value; /* checked: the components of a constant, or NULL */
@@ -234,6 +236,8 @@ struct Stmt {
     Stmt *otherwise;
     StmtList statements; /* block */
     bool divergent;      /* lower/: a loop that pixels may leave at different times */
+    bool spliced; /* a block that the translator made, whose statements join those around it */
+    struct StmtPlan *plan; /* optimise/ */
 };
 
 /* One parsed text. */

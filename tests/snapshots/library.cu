@@ -1,0 +1,62 @@
+// Translated from library.glsl by glsl2cuda.
+
+#pragma once
+
+#include "glsl_compat.cuh"
+
+GLSL_BEGIN_SHADER
+namespace shapes {
+using glsl::distance, glsl::min, glsl::smoothstep, glsl::vec2;
+
+// options: --library --namespace shapes
+#ifndef GLSL_shapes_axis_0040170D
+#define GLSL_shapes_axis_0040170D
+GLSL_CONST vec2 axis = vec2(0, 1);
+#endif
+
+#ifndef GLSL_shapes_Disc_70202E32
+#define GLSL_shapes_Disc_70202E32
+struct Disc {
+    vec2 centre;
+    float radius;
+};
+#endif
+
+#ifndef GLSL_shapes_gap_A493F5E9
+#define GLSL_shapes_gap_A493F5E9
+GLSL_FN float gap(Disc disc, vec2 p) {
+    return distance(p, disc.centre) - disc.radius;
+}
+#endif
+
+// Remembers the least gap.
+#ifndef GLSL_shapes_cover_9280E097
+#define GLSL_shapes_cover_9280E097
+template <class Uniforms, class Pixel>
+GLSL_FN float cover(const Uniforms &uniform, Pixel &pixel, Disc disc, vec2 p) {
+    pixel.nearest = min(pixel.nearest, gap(disc, p + axis));
+    return smoothstep(uniform.softness, 0.0f, pixel.nearest);
+}
+#endif
+
+// What the host sets: the same for every pixel.
+struct library_Uniforms {
+    float softness = 0.0f;
+};
+
+// The shader's global variables: each pixel has its own.
+struct library_Pixel {
+    float nearest = 0.0f;
+};
+
+// Gives the globals the first values that are no constants.
+#ifndef GLSL_shapes_library_initialise_00000000
+#define GLSL_shapes_library_initialise_00000000
+template <class Uniforms, class Pixel>
+GLSL_FN void library_initialise(const Uniforms &uniform, Pixel &pixel) {
+    pixel.nearest = uniform.softness * 100.0f;
+}
+#endif
+
+} // namespace shapes
+GLSL_END_SHADER

@@ -1,0 +1,57 @@
+// Translated from quads.glsl by glsl2cuda.
+
+#include "glsl_compat.cuh"
+
+GLSL_BEGIN_SHADER
+namespace quads {
+using glsl::fwidth, glsl::reconverge, glsl::sampler2D, glsl::texture, glsl::vec2, glsl::vec3;
+using glsl::vec4;
+
+// What the host sets: the same for every pixel.
+struct Uniforms {
+    vec3 iResolution{};
+    float iTime = 0.0f;
+    float iTimeDelta = 0.0f;
+    float iFrameRate = 0.0f;
+    int iFrame = 0;
+    vec4 iMouse{};
+    vec4 iDate{};
+    sampler2D iChannel0{};
+};
+
+// The shader's global variables: each pixel has its own.
+struct Pixel {
+    bool discarded = false;
+};
+
+// Derivatives that all pixels reach, and those that only some do.
+GLSL_FN void mainImage(const Uniforms &uniform, Pixel &pixel, vec4 &fragColor, vec2 fragCoord) {
+    fragColor = texture(uniform.iChannel0, fragCoord) * fwidth(fragCoord.x);
+    if (fragColor.a < 0.5f)
+        pixel.discarded = true;
+    reconverge();
+    if (fragColor.r > 0.5f)
+        fragColor.g = glsl::divergent::dFdx(fragColor.b);
+}
+
+// Shades the pixel whose centre is given. Returns false if it is discarded.
+GLSL_FN bool shade_pixel(const Uniforms &uniform, vec2 coord, vec4 &color) {
+    Pixel pixel{};
+    mainImage(uniform, pixel, color, coord);
+    return !pixel.discarded;
+}
+
+extern "C" __global__ void quads_image(GLSL_PARAM(Uniforms) uniform,
+                                       GLSL_PARAM(glsl::target) target) {
+    glsl::render_quads<shade_pixel, 8>(uniform, target);
+}
+
+#ifdef GLSL_HAS_LAUNCH
+inline cudaError_t launch(const Uniforms &uniform, const glsl::target &target,
+                          cudaStream_t stream = nullptr) {
+    return glsl::launch(quads_image, uniform, target, stream, 8);
+}
+#endif
+
+} // namespace quads
+GLSL_END_SHADER
