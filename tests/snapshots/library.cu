@@ -1,6 +1,7 @@
 // Translated from library.glsl by glsl2cuda.
 
-#pragma once
+#ifndef GLSL_shapes_CUH_0EF8DFAF
+#define GLSL_shapes_CUH_0EF8DFAF
 
 #include "glsl_compat.cuh"
 
@@ -50,13 +51,12 @@ struct library_Pixel {
 };
 
 // Gives the globals the first values that are no constants.
-#ifndef GLSL_shapes_library_initialise_00000000
-#define GLSL_shapes_library_initialise_00000000
 template <class Uniforms, class Pixel>
 GLSL_FN void library_initialise(const Uniforms &uniform, Pixel &pixel) {
     pixel.nearest = uniform.softness * 100.0f;
 }
-#endif
 
 } // namespace shapes
 GLSL_END_SHADER
+
+#endif

@@ -83,7 +83,11 @@ void emit_file(Buffer *out, const Project *project, LoweredList passes) {
 
     print_credit(&head, project);
     *out = head.out;
-    buffer_put(out, cx->options->library ? "\n#pragma once\n\n" : "\n");
+    buffer_put(out, "\n");
+    if (cx->options->library) {
+        const char *guard = file_guard(project->passes.items->info.name_space, &body.out);
+        buffer_printf(out, "#ifndef %s\n#define %s\n\n", guard, guard);
+    }
     if (prints)
         buffer_put(out, "#ifndef __CUDACC_RTC__\n#include <stdio.h>\n#endif\n");
     if (cx->options->exact_math)
@@ -96,5 +100,5 @@ void emit_file(Buffer *out, const Project *project, LoweredList passes) {
         buffer_put(out, "#include \"glsl_compat.cuh\"\n");
     buffer_put(out, "\nGLSL_BEGIN_SHADER\n");
     buffer_append(out, body.out.bytes, body.out.size);
-    buffer_put(out, "GLSL_END_SHADER\n");
+    buffer_put(out, cx->options->library ? "GLSL_END_SHADER\n\n#endif\n" : "GLSL_END_SHADER\n");
 }

@@ -25,18 +25,29 @@ static uint64_t identity(Span span) {
     return mix(span.first->at.offset, source->text, source->size);
 }
 
+static const char *guard_name(Context *cx, const char *name_space, const char *name,
+                              uint64_t hash) {
+    return format_text(cx, "GLSL_%s_%s_%08X", name_space, name, (unsigned)(hash ^ hash >> 32));
+}
+
+const char *file_guard(const char *name_space, const Buffer *text) {
+    return guard_name(text->cx, name_space, "CUH", mix(0, text->bytes, text->size));
+}
+
 void open_guard(Printer *p, const Symbol *symbol, Span span) {
-    if (!shares_namespace(p->cx) || p->indent)
+    if (p->indent)
         return;
-    uint64_t hash = span.first ? identity(span) : 0;
-    const char *guard = format_text(p->cx, "GLSL_%s_%s_%08X", p->shader->pass->info.name_space,
-                                    symbol->cuda_name, (unsigned)(hash ^ hash >> 32));
+    p->guarded = shares_namespace(p->cx) && span.first;
+    if (!p->guarded)
+        return;
+    const char *guard =
+        guard_name(p->cx, p->shader->pass->info.name_space, symbol->cuda_name, identity(span));
     put_line(p, "#ifndef %s", guard);
     put_line(p, "#define %s", guard);
 }
 
 void close_guard(Printer *p) {
-    if (!shares_namespace(p->cx) || p->indent)
+    if (!p->guarded || p->indent)
         return;
     end_line(p);
     put_line(p, "#endif");
