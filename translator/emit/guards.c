@@ -10,19 +10,28 @@ static uint64_t mix(uint64_t hash, const char *text, size_t length) {
     return hash * 31;
 }
 
-/* Equal tokens make equal declarations. Where macros are involved, the same text in the same file
- * counts as the same, as it does under GLSL's own include guards. */
-static uint64_t identity(Span span) {
+static uint64_t mix_parameters(uint64_t hash, const Symbol *symbol) {
+    if (symbol->function)
+        FOR_EACH (parameter, symbol->function->parameters)
+            hash = mix(hash, (*parameter)->type->name, strlen((*parameter)->type->name));
+    return hash;
+}
+
+/* Equal tokens make equal declarations. Where macros are involved, what one file declares under
+ * one signature counts as the same, as it does under GLSL's own include guards. */
+static uint64_t identity(const Symbol *symbol, Span span) {
     uint64_t hash = UINT64_C(0xCBF29CE484222325);
     bool uses_macros = false;
     for (const Token *token = span.first; token <= span.last; token++) {
         uses_macros |= token->at.expansion != NULL;
         hash = mix(hash, token->text->text, token->text->length);
     }
-    if (!uses_macros || span.first->at.expansion)
-        return hash;
     const Source *source = span.first->at.source;
-    return mix(span.first->at.offset, source->text, source->size);
+    const char *text = source->text + span.first->at.offset;
+    Location last = span.last->at;
+    if (last.source == source && last.offset > span.first->at.offset)
+        uses_macros |= memchr(text, '#', last.offset - span.first->at.offset) != NULL;
+    return uses_macros ? mix_parameters(mix(0, source->text, source->size), symbol) : hash;
 }
 
 static const char *guard_name(Context *cx, const char *name_space, const char *name,
@@ -40,8 +49,8 @@ void open_guard(Printer *p, const Symbol *symbol, Span span) {
     p->guarded = shares_namespace(p->cx) && span.first;
     if (!p->guarded)
         return;
-    const char *guard =
-        guard_name(p->cx, p->shader->pass->info.name_space, symbol->cuda_name, identity(span));
+    const char *guard = guard_name(p->cx, p->shader->pass->info.name_space, symbol->cuda_name,
+                                   identity(symbol, span));
     put_line(p, "#ifndef %s", guard);
     put_line(p, "#define %s", guard);
 }

@@ -225,8 +225,20 @@ static const char *stem_of(Context *cx, const char *path) {
 }
 
 const char *library_name(Printer *p, const char *name) {
-    return shares_namespace(p->cx) ? format_text(p->cx, "%s_%s", stem_of(p->cx, p->path), name)
-                                   : name;
+    if (!shares_namespace(p->cx))
+        return name;
+    name = format_text(p->cx, "%s_%s", stem_of(p->cx, p->path), name);
+    /* Folders of a library often hold files of one name. */
+    const char *end = strrchr(p->path, '/'), *folder = end;
+    while (folder && folder > p->path && folder[-1] != '/')
+        folder--;
+    if (!folder || folder == end || *folder == '.')
+        return name;
+    const char *prefix = as_identifier(p->cx, folder, (size_t)(end - folder));
+    const char *library = p->cx->options->name_space;
+    return strcmp(prefix, as_identifier(p->cx, library, strlen(library))) == 0
+               ? name
+               : format_text(p->cx, "%s_%s", prefix, name);
 }
 
 static const char *file_namespace(Context *cx, const Project *project) {
