@@ -99,6 +99,7 @@ START_TEST(reads_declarations_in_and_outside_functions) {
 
 START_TEST(gives_else_to_the_nearest_if) {
     Unit *unit = read_text("void f() { for (; bool a = b; c) if (d) if (e); else; }", true).unit;
+    ck_assert_msg(unit, "%s", complaints());
     const Stmt *loop = unit->decls.items[0]->body->statements.items[0];
     ck_assert(!loop->init && loop->decl && loop->step);
     ck_assert(!loop->body->otherwise && loop->body->body->otherwise);

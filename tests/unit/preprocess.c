@@ -102,6 +102,7 @@ START_TEST(hangs_each_comment_on_one_token) {
             "#define T(x) x /*1*/ x //2\n#define E\n#if 0\n//no\n#endif\n/*3*/ E T(/*4*/a) b\n\n//5",
             false)
             .preprocessed;
+    ck_assert_ptr_nonnull(result.tokens);
     Buffer seen = {.cx = cx};
     for (const Token *token = result.tokens; token <= result.tokens + result.count; token++) {
         for (const Trivia *trivia = token->trivia; trivia; trivia = trivia->next)
@@ -116,6 +117,7 @@ START_TEST(hangs_each_comment_on_one_token) {
 START_TEST(places_tokens_where_the_author_sees_them) {
     const Token *tokens =
         read_text("#define A\\\n 1\n#define F(x) A x\n\nF(y)", false).preprocessed.tokens;
+    ck_assert_ptr_nonnull(tokens);
     ck_assert_str_eq(tokens[0].at.source->text + tokens[0].at.offset, "F(y)");
     ck_assert_str_eq(tokens[0].at.expansion->name->text, "A");
     ck_assert_str_eq(tokens[0].at.expansion->outer->name->text, "F");

@@ -40,7 +40,7 @@ typedef struct Context {
     bool dropping_notes;  /* the last message was left out, and so are its notes */
     LIST(const char *) dependencies;
     unsigned preprocessor_runs; /* syntax/: in progress */
-    jmp_buf abandon; /* where a fatal error or a lack of memory ends the translation */
+    jmp_buf abandon;            /* where a fatal error or a lack of memory ends the translation */
 } Context;
 
 /* Frees everything that was allocated from the context. */

@@ -2,6 +2,8 @@
 #include "translator/check/checker.h"
 #include "translator/check/constants.h"
 
+#include <assert.h>
+
 int conversion_cost(const Checker *ck, const Type *from, const Type *to) {
     if (from == to)
         return 0;
@@ -116,6 +118,7 @@ static const char *operator_hint(const Checker *ck, Operator op, const Type *lef
 }
 
 static void reject_operands(Checker *ck, Expr *e, const Type *left, const Type *right) {
+    assert(left && right); /* binary_type may return either, so the analyser takes them for NULL */
     reject(ck, e, "bad-operands", "'%s' cannot be applied to '%s' and '%s'%s", e->token->text->text,
            left->name, right->name, operator_hint(ck, e->op, left, right));
 }

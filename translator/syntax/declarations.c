@@ -61,9 +61,9 @@ StructSpec *make_struct(Parser *p, Span span, const Token *name, DeclList member
 
 Decl *make_type_from_expr(Parser *p, const Expr *expr) {
     ExprList sizes = {0};
-    const Token *name = read_as_type(p, expr, &sizes);
+    const Expr *name = read_as_type(p, expr, &sizes);
     if (name)
-        return make_named_type(p, expr->span, name, sizes);
+        return make_named_type(p, expr->span, name->token, sizes);
     recover_from_error(p, (Expected){.semicolon = true});
     return NULL;
 }

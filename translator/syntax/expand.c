@@ -237,7 +237,7 @@ static TokenList substitute(Preprocessor *pp, Call *call) {
         count_macro_tokens(pp, piece.count ? piece.count : 1, call->at);
         if (!is_paste_operator(body, i - 1))
             run_begin = result.count;
-        for (uint32_t j = 0; j < piece.count; j++) {
+        for (uint32_t j = 0; piece.tokens && j < piece.count; j++) {
             Token token = piece.tokens[j];
             if (j == 0) {
                 if (result.count > run_begin &&

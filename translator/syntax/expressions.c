@@ -157,12 +157,12 @@ ExprList add_size(Parser *p, Span span, ExprList sizes, Expr *size) {
     return add_expr(p, sizes, size);
 }
 
-const Token *read_as_type(Parser *p, const Expr *expr, ExprList *sizes) {
+const Expr *read_as_type(Parser *p, const Expr *expr, ExprList *sizes) {
     if (expr->parenthesised)
         return NULL;
     if (expr->kind != EXPR_INDEX)
-        return expr->kind == EXPR_NAME ? expr->token : NULL;
-    const Token *name = read_as_type(p, expr->operands.items[0], sizes);
+        return expr->kind == EXPR_NAME ? expr : NULL;
+    const Expr *name = read_as_type(p, expr->operands.items[0], sizes);
     if (name)
         *sizes = add_size(p, expr->span, *sizes, expr->operands.items[1]);
     return name;
@@ -198,14 +198,14 @@ Expr *make_call(Parser *p, Span span, Expr *callee, ExprList arguments) {
         return callee;
     }
     ExprList sizes = {0};
-    const Token *name = read_as_type(p, callee, &sizes);
+    const Expr *name = read_as_type(p, callee, &sizes);
     if (!name) {
         report_bad_callee(p, callee);
         return new_expr(p, EXPR_ERROR, span, span.first, 0);
     }
     callee->kind = EXPR_CALL;
     callee->span = span;
-    callee->token = name;
+    callee->token = name->token;
     callee->call.sizes = sizes;
     return set_operands(p, callee, arguments);
 }

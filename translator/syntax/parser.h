@@ -48,7 +48,7 @@ ExprList add_expr(Parser *p, ExprList list, Expr *expr);
 ExprList add_size(Parser *p, Span span, ExprList sizes, Expr *size);
 
 /* Reads `S` or `S[2][]` as a type's name and sizes. Returns NULL for any other expression. */
-const Token *read_as_type(Parser *p, const Expr *expr, ExprList *sizes);
+const Expr *read_as_type(Parser *p, const Expr *expr, ExprList *sizes);
 
 /* ---- declarations.c ---- */
 
