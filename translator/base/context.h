@@ -23,10 +23,12 @@
 typedef struct Name {
     const char *text;
     uint32_t length, hash;
-    const struct Keyword *keyword; /* syntax/ */
-    struct Macro *macro;           /* syntax/ */
-    struct Symbol *symbol;         /* check/: the innermost declaration in scope */
-    struct NameUse *use;           /* emit/ */
+    const struct Keyword *keyword;          /* syntax/ */
+    struct Macro *macro;                    /* syntax/ */
+    struct Symbol *symbol;                  /* check/: the innermost declaration in scope */
+    const struct BuiltinOverload *builtins; /* check/: its overloads, once looked up */
+    size_t builtin_count;
+    struct NameUse *use; /* emit/ */
 } Name;
 
 typedef struct Context {

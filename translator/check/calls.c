@@ -72,11 +72,15 @@ typedef struct Search {
     size_t builtins_left;
 } Search;
 
-static Search search_start(const Checker *ck, const Name *name) {
+static Search search_start(const Checker *ck, Name *name) {
     Search search = {.scope = name->symbol, .function = name->symbol};
     /* Up to GLSL 1.20, the author's function hides the built-in ones of its name. */
-    if (!name->symbol || !is_strict(ck) || language_since(ck->language, 100, 130))
-        search.builtin = builtin_find(name->text, &search.builtins_left);
+    if (!name->symbol || !is_strict(ck) || language_since(ck->language, 100, 130)) {
+        if (!name->builtins)
+            name->builtins = builtin_find(name->text, &name->builtin_count);
+        search.builtin = name->builtins;
+        search.builtins_left = name->builtin_count;
+    }
     return search;
 }
 
@@ -263,5 +267,6 @@ void check_call(Checker *ck, Expr *e) {
     e->kind = EXPR_BUILTIN;
     e->builtin.overload = chosen.builtin;
     e->builtin.reach = REACH_ALL;
+    ck->shader->names_derivatives |= chosen.builtin->derivative;
     e->type = &ck->types->built_in[chosen.builtin->result];
 }

@@ -17,6 +17,7 @@ typedef struct Shader {
     Symbol *entry;        /* NULL for a library */
     SymbolList outputs;   /* by location */
     Symbol *frag_coord, *picture_size, *debug_pixel; /* built-in variables; each may be NULL */
+    bool names_derivatives, names_discard;           /* anywhere in its text */
     bool upper_left, whole_centres;                  /* the layout of gl_FragCoord */
 } Shader;
 

@@ -146,8 +146,8 @@ static void check_return(Checker *ck, Stmt *s) {
 
 static void check_stmt(Checker *ck, Stmt *s) {
     switch (s->kind) {
-    case STMT_EMPTY:
-    case STMT_DISCARD: break;
+    case STMT_EMPTY: break;
+    case STMT_DISCARD: ck->shader->names_discard = true; break;
     case STMT_EXPR: check_expr(ck, s->expr); break;
     case STMT_DECL: check_decl(ck, s->decl); break;
     case STMT_BLOCK: check_in_scope(ck, s); break;

@@ -118,15 +118,20 @@ void walk_expr(Expr *e, ExprVisitor *visit, void *data) {
     if (!e)
         return;
     FOR_EACH (each, e->operands)
-        walk_expr(*each, visit, data);
+        if ((*each)->operands.count)
+            walk_expr(*each, visit, data);
+        else
+            visit(data, *each);
     visit(data, e);
 }
 
 void walk_statements(Stmt *s, StmtVisitor *visit, void *data) {
     for (; s; s = s->otherwise) {
         visit(data, s);
-        walk_statements(s->init, visit, data);
-        walk_statements(s->body, visit, data);
+        if (s->body) {
+            walk_statements(s->init, visit, data);
+            walk_statements(s->body, visit, data);
+        }
         FOR_EACH (each, s->statements)
             walk_statements(*each, visit, data);
     }

@@ -25,8 +25,9 @@ bool is_reserved(const char *name) {
     size_t length = strlen(name);
     if (name[0] == '_')
         return name[1] == '_' || is_upper_case(name[1]);
-    if (length < 2)
-        return false;
+
+    if (length < 4)
+        return length > 1 && is_listed(short_words, name, length);
     for (size_t i = 0; i < COUNT_OF(macro_prefixes); i++)
         if (name[0] == macro_prefixes[i][0] && starts_with(name, macro_prefixes[i]))
             return true;

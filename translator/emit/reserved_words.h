@@ -2,20 +2,22 @@
 #ifndef G2C_EMIT_RESERVED_WORDS_H
 #define G2C_EMIT_RESERVED_WORDS_H
 
-/* Keywords, and macros in lower case. */
+/* Keywords and macros of up to three letters. */
+static const char short_words[] = " and asm new not or try xor EIO EOF M_E NAN ";
+
+/* Longer ones, in lower case. */
 static const char lower_case_words[] =
-    " alignas alignof alloca and and_eq asm assert assert_perror auto be16toh be32toh be64toh "
-    "bitand bitor case catch char char16_t char32_t char8_t class co_await co_return co_yield "
-    "compl concept const_cast consteval constexpr constinit decltype default delete double "
-    "dynamic_cast enum errno explicit export extern friend glsl goto htobe16 htobe32 htobe64 "
-    "htole16 htole32 htole64 i386 inline isalnum_l isalpha_l isascii isascii_l isblank_l "
-    "iscntrl_l isdigit_l isgraph_l islower_l isprint_l ispunct_l isspace_l issubnormal isupper_l "
-    "isxdigit_l le16toh le32toh le64toh linux long math_errhandling mutable namespace new "
-    "noexcept not not_eq nullptr offsetof operator or or_eq private protected public register "
-    "reinterpret_cast requires short signed sizeof static static_assert static_cast stderr stdin "
-    "stdout strdupa strndupa switch template this thread_local throw toascii toascii_l try "
-    "typedef typeid typename typeof uniform union unix unsigned using virtual volatile wchar_t "
-    "xor xor_eq ";
+    " alignas alignof alloca and_eq assert assert_perror auto be16toh be32toh be64toh bitand bitor "
+    "case catch char char16_t char32_t char8_t class co_await co_return co_yield compl concept "
+    "const_cast consteval constexpr constinit decltype default delete double dynamic_cast enum "
+    "errno explicit export extern friend glsl goto htobe16 htobe32 htobe64 htole16 htole32 "
+    "htole64 i386 inline isalnum_l isalpha_l isascii isascii_l isblank_l iscntrl_l isdigit_l "
+    "isgraph_l islower_l isprint_l ispunct_l isspace_l issubnormal isupper_l isxdigit_l le16toh "
+    "le32toh le64toh linux long math_errhandling mutable namespace noexcept not_eq nullptr "
+    "offsetof operator or_eq private protected public register reinterpret_cast requires short "
+    "signed sizeof static static_assert static_cast stderr stdin stdout strdupa strndupa switch "
+    "template this thread_local throw toascii toascii_l typedef typeid typename typeof uniform "
+    "union unix unsigned using virtual volatile wchar_t xor_eq ";
 
 /* Other macros. */
 static const char upper_case_words[] =
@@ -25,13 +27,13 @@ static const char upper_case_words[] =
     "EADDRNOTAVAIL EADV EAFNOSUPPORT EAGAIN EALREADY EBADE EBADF EBADFD EBADMSG EBADR EBADRQC "
     "EBADSLT EBFONT EBUSY ECANCELED ECHILD ECHRNG ECOMM ECONNABORTED ECONNREFUSED ECONNRESET "
     "EDEADLK EDEADLOCK EDESTADDRREQ EDOM EDOTDOT EDQUOT EEXIST EFAULT EFBIG EHOSTDOWN "
-    "EHOSTUNREACH EHWPOISON EIDRM EILSEQ EINPROGRESS EINTR EINVAL EIO EISCONN EISDIR EISNAM "
+    "EHOSTUNREACH EHWPOISON EIDRM EILSEQ EINPROGRESS EINTR EINVAL EISCONN EISDIR EISNAM "
     "EKEYEXPIRED EKEYREJECTED EKEYREVOKED EL2HLT EL2NSYNC EL3HLT EL3RST ELIBACC ELIBBAD ELIBEXEC "
     "ELIBMAX ELIBSCN ELNRNG ELOOP EMEDIUMTYPE EMFILE EMLINK EMSGSIZE EMULTIHOP ENAMETOOLONG "
     "ENAVAIL ENETDOWN ENETRESET ENETUNREACH ENFILE ENOANO ENOBUFS ENOCSI ENODATA ENODEV ENOENT "
     "ENOEXEC ENOKEY ENOLCK ENOLINK ENOMEDIUM ENOMEM ENOMSG ENONET ENOPKG ENOPROTOOPT ENOSPC ENOSR "
     "ENOSTR ENOSYS ENOTBLK ENOTCONN ENOTDIR ENOTEMPTY ENOTNAM ENOTRECOVERABLE ENOTSOCK ENOTSUP "
-    "ENOTTY ENOTUNIQ ENXIO EOF EOPNOTSUPP EOVERFLOW EOWNERDEAD EPERM EPFNOSUPPORT EPIPE EPROTO "
+    "ENOTTY ENOTUNIQ ENXIO EOPNOTSUPP EOVERFLOW EOWNERDEAD EPERM EPFNOSUPPORT EPIPE EPROTO "
     "EPROTONOSUPPORT EPROTOTYPE ERANGE EREMCHG EREMOTE EREMOTEIO ERESTART ERFKILL EROFS ESHUTDOWN "
     "ESOCKTNOSUPPORT ESPIPE ESRCH ESRMNT ESTALE ESTRPIPE ETIME ETIMEDOUT ETOOMANYREFS ETXTBSY "
     "EUCLEAN EUNATCH EUSERS EWOULDBLOCK EXDEV EXFULL EXIT_FAILURE EXIT_SUCCESS EXPR_NEST_MAX "
@@ -39,17 +41,17 @@ static const char upper_case_words[] =
     "LITTLE_ENDIAN LOGIN_NAME_MAX L_ctermid L_cuserid L_tmpnam MATH_ERREXCEPT MATH_ERRNO MAXFLOAT "
     "MAX_CANON MAX_INPUT MB_CUR_MAX MB_LEN_MAX MOD_CLKA MOD_CLKB MOD_ESTERROR MOD_FREQUENCY "
     "MOD_MAXERROR MOD_MICRO MOD_NANO MOD_OFFSET MOD_STATUS MOD_TAI MOD_TIMECONST MQ_PRIO_MAX "
-    "M_1_PI M_1_PIf M_1_PIl M_2_PI M_2_PIf M_2_PIl M_2_SQRTPI M_2_SQRTPIf M_2_SQRTPIl M_E M_Ef "
-    "M_El M_LN10 M_LN10f M_LN10l M_LN2 M_LN2f M_LN2l M_LOG10E M_LOG10Ef M_LOG10El M_LOG2E "
-    "M_LOG2Ef M_LOG2El M_PI M_PI_2 M_PI_2f M_PI_2l M_PI_4 M_PI_4f M_PI_4l M_PIf M_PIl M_SQRT1_2 "
-    "M_SQRT1_2f M_SQRT1_2l M_SQRT2 M_SQRT2f M_SQRT2l NAME_MAX NAN NFDBITS NGROUPS_MAX NULL NZERO "
-    "PATH_MAX PDP_ENDIAN PIPE_BUF P_tmpdir RAND_MAX RENAME_EXCHANGE RENAME_NOREPLACE "
-    "RENAME_WHITEOUT RE_DUP_MAX RTSIG_MAX SCHAR_MAX SCHAR_MIN SCHAR_WIDTH SEM_VALUE_MAX SHRT_MAX "
-    "SHRT_MIN SHRT_WIDTH SIZE_MAX SIZE_WIDTH SSIZE_MAX TIMER_ABSTIME TIME_UTC TMP_MAX "
-    "TTY_NAME_MAX UCHAR_MAX UCHAR_WIDTH UINT_MAX UINT_WIDTH ULLONG_MAX ULLONG_WIDTH "
-    "ULONG_LONG_MAX ULONG_MAX ULONG_WIDTH USHRT_MAX USHRT_WIDTH WCHAR_MAX WCHAR_MIN WCHAR_WIDTH "
-    "WCONTINUED WEXITED WEXITSTATUS WIFCONTINUED WIFEXITED WIFSIGNALED WIFSTOPPED WINT_MAX "
-    "WINT_MIN WINT_WIDTH WNOHANG WNOWAIT WORD_BIT WSTOPPED WSTOPSIG WTERMSIG WUNTRACED ";
+    "M_1_PI M_1_PIf M_1_PIl M_2_PI M_2_PIf M_2_PIl M_2_SQRTPI M_2_SQRTPIf M_2_SQRTPIl M_Ef M_El "
+    "M_LN10 M_LN10f M_LN10l M_LN2 M_LN2f M_LN2l M_LOG10E M_LOG10Ef M_LOG10El M_LOG2E M_LOG2Ef "
+    "M_LOG2El M_PI M_PI_2 M_PI_2f M_PI_2l M_PI_4 M_PI_4f M_PI_4l M_PIf M_PIl M_SQRT1_2 M_SQRT1_2f "
+    "M_SQRT1_2l M_SQRT2 M_SQRT2f M_SQRT2l NAME_MAX NFDBITS NGROUPS_MAX NULL NZERO PATH_MAX "
+    "PDP_ENDIAN PIPE_BUF P_tmpdir RAND_MAX RENAME_EXCHANGE RENAME_NOREPLACE RENAME_WHITEOUT "
+    "RE_DUP_MAX RTSIG_MAX SCHAR_MAX SCHAR_MIN SCHAR_WIDTH SEM_VALUE_MAX SHRT_MAX SHRT_MIN "
+    "SHRT_WIDTH SIZE_MAX SIZE_WIDTH SSIZE_MAX TIMER_ABSTIME TIME_UTC TMP_MAX TTY_NAME_MAX "
+    "UCHAR_MAX UCHAR_WIDTH UINT_MAX UINT_WIDTH ULLONG_MAX ULLONG_WIDTH ULONG_LONG_MAX ULONG_MAX "
+    "ULONG_WIDTH USHRT_MAX USHRT_WIDTH WCHAR_MAX WCHAR_MIN WCHAR_WIDTH WCONTINUED WEXITED "
+    "WEXITSTATUS WIFCONTINUED WIFEXITED WIFSIGNALED WIFSTOPPED WINT_MAX WINT_MIN WINT_WIDTH "
+    "WNOHANG WNOWAIT WORD_BIT WSTOPPED WSTOPSIG WTERMSIG WUNTRACED ";
 
 /* How whole families of macros start. */
 static const char *const macro_prefixes[] = {

@@ -54,8 +54,10 @@ Lowered *analyse_shader(const Project *project, Shader *shader) {
     connect_inputs(&lw);
     if (!lay_out_uniforms(&lw, project))
         return NULL;
-    find_derivatives(&lw);
-    lower_discards(&lw);
+    if (shader->names_derivatives)
+        find_derivatives(&lw);
+    if (shader->names_discard)
+        lower_discards(&lw);
     complete_entry(&lw);
     find_effects(&lw);
     return out;

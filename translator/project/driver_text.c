@@ -98,7 +98,9 @@ static void put_source(Buffer *out, const Source *source, Location version_at) {
     for (char *space = text; (space = strchr(space, '\xC2')); space++)
         if (space[1] == '\xA0')
             space[0] = space[1] = ' ';
-    buffer_printf(out, "#line 1\n%s\n", text);
+    buffer_put(out, "#line 1\n");
+    buffer_put(out, text);
+    buffer_put_char(out, '\n');
 }
 
 /* Moves the opening #extension lines to `out`, drops #version, and returns the rest. */
