@@ -53,6 +53,7 @@ include tests/unit/local.mk
 include tests/header/local.mk
 include tests/viewer/local.mk
 include tests/fuzz/local.mk
+include tests/random/local.mk
 
 # For .ci/lint.
 .PHONY: lint-flags
