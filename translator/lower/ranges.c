@@ -165,12 +165,13 @@ static int64_t stride(const Expr *e, const Symbol *variable) {
 static void survey_stores(void *data, Expr *e) {
     (void)data;
     for (unsigned i = 0; i < e->operands.count; i++) {
-        const Expr *target = operand(e, i);
-        if (target->kind != EXPR_NAME || !is_tracked(target->type) ||
-            operand_direction(e, i) == DIRECTION_IN)
+        if (operand_direction(e, i) == DIRECTION_IN)
             continue;
-        VariableFacts *facts = target->symbol->facts;
-        int64_t by = stride(e, target->symbol);
+        const Symbol *target = root_variable(operand(e, i));
+        if (!is_tracked(target->type))
+            continue;
+        VariableFacts *facts = target->facts;
+        int64_t by = stride(e, target);
         const GlslValue *given = e->kind == EXPR_ASSIGN && !e->op ? operand(e, 1)->value : NULL;
         if (by == 1 || by == -1)
             facts->counted = hull(facts->counted, (Range){by * MOST_STEPS, by * MOST_STEPS});
@@ -218,11 +219,15 @@ static void bound_counter(Stmt *loop) {
     Range limit = operand(test, 1)->range;
     Range inside = up ? (Range){start.low, limit.high - (test->op == OP_LESS)}
                       : (Range){limit.low + (test->op == OP_GREATER), start.high};
+    Range stepped = {inside.low + least(by, 0), inside.high + most(by, 0)};
     /* Past the last step, it must not wrap round and pass the test again. */
-    if ((up ? by > 0 : by < 0) && inside.low <= inside.high &&
-        is_within((Range){inside.low + least(by, 0), inside.high + most(by, 0)},
-                  full_range(counter->type)))
-        counter->facts->range = inside;
+    if (!(up ? by > 0 : by < 0) || inside.low > inside.high ||
+        !is_within(stepped, full_range(counter->type)))
+        return;
+    /* The rest of a step such as `i--, sum += 6 / i` sees it beyond the limit. */
+    counter->facts->range = loop->step->kind == EXPR_BINARY ? stepped : inside;
+    walk_expr(loop->step, bound_expr, NULL);
+    counter->facts->range = inside;
 }
 
 static void bound_statements(Stmt *s) {
@@ -235,9 +240,9 @@ static void bound_statements(Stmt *s) {
                     bound_variable(declarator->symbol);
             }
         walk_expr(s->expr, bound_expr, NULL);
+        walk_expr(s->step, bound_expr, NULL);
         if (s->init && s->init->decl && s->expr && s->step)
             bound_counter(s);
-        walk_expr(s->step, bound_expr, NULL);
         if (s->kind == STMT_SWITCH)
             mark_switch_variables(s);
         bound_statements(s->body);

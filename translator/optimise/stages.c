@@ -22,6 +22,7 @@ typedef struct Walk {
     LIST(unsigned) controls; /* the stages of the conditions and loops around */
     LIST(Change) changes;
     unsigned loop_level, tables, entries;
+    unsigned heading; /* the stage of the loop whose condition or step is being followed */
     unsigned rounds;
 } Walk;
 
@@ -96,6 +97,9 @@ static unsigned follow_node(Walk *walk, Expr *e) {
     if (e->kind == EXPR_CALL)
         stage |= inputs_of_call(walk, e);
     if (e->kind == EXPR_BUILTIN && e->builtin.overload->derivative && e->builtin.reach != REACH_OWN)
+        stage |= WITH_PIXEL;
+    /* These see the counter past its last trip, for which a table has no entry. */
+    if (stage & walk->heading)
         stage |= WITH_PIXEL;
     if (is_staged(stage))
         e->cost += (float)cost_weight(node_cost(e));
@@ -236,11 +240,15 @@ static void follow_loop(Walk *walk, Stmt *loop) {
     do {
         mark = walk->changes.count;
         walk->controls.items[level] = control;
+        walk->heading = plan->bit;
         follow_whole(walk, loop->expr);
+        walk->heading = 0;
         if (loop->decl)
             follow_declaration(walk, loop->decl, true);
         follow(walk, loop->body);
+        walk->heading = plan->bit;
         follow_step(walk, loop->step, plan);
+        walk->heading = 0;
     } while (grew_since(walk, mark, level) && walk->rounds++ < MOST_ROUNDS);
 
     for (unsigned i = outer.changes.count; i < walk->changes.count; i++) {
