@@ -18,7 +18,7 @@ static const char *const small_floats[] = {
 /* Each is far enough from where its rounding turns. */
 static const char *const costly_floats[] = {
     "round(3.0 * sin($s))", "round(exp2(log2(abs($s) + 1.0)) - 1.0)", "floor(sqrt(abs($s) + 0.5))",
-    "floor(($s + 0.5) / (abs($1) + 2.0))", "round(pow(abs($s) + 1.0, 0.5))"};
+    "floor(($s + 0.5) / (abs($1) + 2.0))", "round(pow(abs($s) + 1.0, $T(0.5)))"};
 static const char *const held_floats[] = {
     "($s + $s)", "($s - $1)", "($s * $s)",       "($1 * $s)",       "min($h, $h)", "max($h, $1)",
     "abs($h)",   "(-$h)",     "$T(dot($v, $v))", "mix($h, $h, $b)"};

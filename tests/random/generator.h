@@ -100,7 +100,7 @@ const char *costly_value(Generator *g, const Shape *shape, int depth);
 void line(Generator *g, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Not yet declared in the innermost scope, though it may hide another. */
 const char *new_name(Generator *g);
-void declare(Generator *g);
+void declaration(Generator *g);
 void statements(Generator *g, unsigned count);
 void leave_routine(Generator *g);
 

@@ -92,7 +92,7 @@ static void entry_point(Generator *g) {
     }
     for (unsigned i = 0; i < 2; i++) {
         g->staged = i == 0;
-        declare(g);
+        declaration(g);
     }
     finish_routine(g, 4 + below(g, 3));
 }
@@ -103,7 +103,7 @@ const char *random_shader(Context *cx, unsigned seed, bool for_oracle) {
     preamble(g, for_oracle);
     for (unsigned count = below(g, 4); g->globals < count; g->globals++) {
         g->staged = chance(g, 60);
-        declare(g);
+        declaration(g);
     }
     for (unsigned count = below(g, 4); g->routines.count < count;)
         helper(g);

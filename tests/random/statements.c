@@ -27,7 +27,7 @@ const char *new_name(Generator *g) {
     return name && chance(g, 60) ? name : TEXT(g, "v%u", ++g->names);
 }
 
-void declare(Generator *g) {
+void declaration(Generator *g) {
     Variable variable = {.name = new_name(g), .shape = random_shape(g), .staged = g->staged};
     const char *type = variable.shape->name;
     if (chance(g, 10)) {
@@ -226,7 +226,7 @@ static void effect(Generator *g) {
 }
 
 static void statement(Generator *g) {
-    static void (*const simple[])(Generator *) = {declare, declare, declare, effect, effect, effect,
+    static void (*const simple[])(Generator *) = {declaration, declaration, declaration, effect, effect, effect,
                                                   effect,  effect,  jump,    multiply_in_place};
     static void (*const compound[])(Generator *) = {loop, loop, loop, branch, branch, choice};
     g->staged = g->routine->staged || chance(g, 45);
