@@ -11,41 +11,63 @@
 
 enum { MOST_OPERANDS = 4, MOST_WORK = 600 };
 
-static const char *const small_floats[] = {
-    "mod($w, 8.0)",   "mod($w, 16.0)",      "clamp($w, -9.0, 9.0)", "sign($w)",
-    "step($h, $h)",   "$T($i & 15)",        "$T($u >> 28)",         "$T($b)",
-    "floor($s / 2.0)", "(fract($w * 0.25) * 4.0)", "(-$s)"};
+static const char *const small_floats[] = {"mod($w, 8.0)",
+                                           "mod($w, 16.0)",
+                                           "clamp($w, -9.0, 9.0)",
+                                           "sign($w)",
+                                           "step($h, $h)",
+                                           "$T($i & 15)",
+                                           "$T($u >> 28)",
+                                           "$T($b)",
+                                           "floor($s / 2.0)",
+                                           "(fract($w * 0.25) * 4.0)",
+                                           "(-$s)"};
 /* Each is far enough from where its rounding turns. */
 static const char *const costly_floats[] = {
     "round(3.0 * sin($s))", "round(exp2(log2(abs($s) + 1.0)) - 1.0)", "floor(sqrt(abs($s) + 0.5))",
     "floor(($s + 0.5) / (abs($1) + 2.0))", "round(pow(abs($s) + 1.0, $T(0.5)))"};
 static const char *const held_floats[] = {
-    "($s + $s)", "($s - $1)", "($s * $s)",       "($1 * $s)",       "min($h, $h)", "max($h, $1)",
-    "abs($h)",   "(-$h)",     "$T(dot($v, $v))", "mix($h, $h, $b)"};
+    "($s + $s)",   "($s - $1)", "($s * $s)", "($1 * $s)",       "min($h, $h)",
+    "max($h, $1)", "abs($h)",   "(-$h)",     "$T(dot($v, $v))", "mix($h, $h, $b)"};
 static const char *const wide_floats[] = {"($h + $h)", "($h - $h)", "($h * 3.0 + $s)"};
 static const char *const vector_products[] = {"($s * $m)", "($m * $s)"};
 static const char *const matrices[] = {"($s * $s)", "($s + $s)", "transpose($h)", "(-$h)",
                                        "matrixCompMult($s, $s)"};
-static const char *const ints[] = {
-    "($h + $h)", "($h - $1)", "($h * $h)", "(-$h)", "(~$h)", "($h ^ $h)", "($h | $1)", "($h & $h)",
-    "($h / (($h & 7) + 1))", "(($h & 0x7fffffff) % (($1 & 255) + 1))", "($h << ($u & 31u))",
-    "($h >> ($1 & 31))", "min($h, $h)", "clamp($h, -5, 9)", "sign($h)", "$T($f)", "$T($u)", "$T($b)"};
+static const char *const ints[] = {"($h + $h)",
+                                   "($h - $1)",
+                                   "($h * $h)",
+                                   "(-$h)",
+                                   "(~$h)",
+                                   "($h ^ $h)",
+                                   "($h | $1)",
+                                   "($h & $h)",
+                                   "($h / (($h & 7) + 1))",
+                                   "(($h & 0x7fffffff) % (($1 & 255) + 1))",
+                                   "($h << ($u & 31u))",
+                                   "($h >> ($1 & 31))",
+                                   "min($h, $h)",
+                                   "clamp($h, -5, 9)",
+                                   "sign($h)",
+                                   "$T($f)",
+                                   "$T($u)",
+                                   "$T($b)"};
 static const char *const uints[] = {
-    "($h + $h)", "($1 - $h)", "($h * $h)", "(-$h)", "($h ^ $h)", "($h / ($h | 1u))",
-    "($h % ($1 | 1u))", "($h << ($i & 31))", "($h >> ($1 & 31u))", "max($h, $h)", "$T($i)",
-    "$T(abs($f))"};
-static const char *const bools[] = {"($f < $f)", "($f >= $f)", "($i > $i)", "($u <= $u)",
-                                    "(($i & 1) == 0)", "($h && $h)", "($h || $h)", "($h ^^ $h)",
-                                    "(!$h)", "($x == $y)", "($x != $y)", "any(lessThan($v, $v))"};
+    "($h + $h)",          "($1 - $h)",        "($h * $h)",        "(-$h)",
+    "($h ^ $h)",          "($h / ($h | 1u))", "($h % ($1 | 1u))", "($h << ($i & 31))",
+    "($h >> ($1 & 31u))", "max($h, $h)",      "$T($i)",           "$T(abs($f))"};
+static const char *const bools[] = {"($f < $f)",  "($f >= $f)",      "($i > $i)",
+                                    "($u <= $u)", "(($i & 1) == 0)", "($h && $h)",
+                                    "($h || $h)", "($h ^^ $h)",      "(!$h)",
+                                    "($x == $y)", "($x != $y)",      "any(lessThan($v, $v))"};
 static const char *const bool_vectors[] = {"lessThan($f, $f)", "equal($i & 1, $i & 1)", "not($h)",
                                            "greaterThan($u, $u)", "$T($f)"};
 static const char *const any_type[] = {"($? ? $h : $h)", "($? ? $h : $h)", "($!, $h)"};
 
-static const char *const float_stores[] = {"$p = $h", "$p += $s", "$p -= $1", "$p++",
+static const char *const float_stores[] = {"$p = $h", "$p += $s", "$p -= $1",  "$p++",
                                            "--$p",    "$p = $h",  "$p *= -1.0"};
 static const char *const integer_stores[] = {
-    "$p = $h", "$p += $h", "$p *= $1", "$p ^= $h", "$p--", "++$p", "$p++", "$p <<= $i & 31",
-    "$p >>= $u & 31u", "$p /= ($h & $T(7)) + $T(1)"};
+    "$p = $h", "$p += $h", "$p *= $1",       "$p ^= $h",        "$p--",
+    "++$p",    "$p++",     "$p <<= $i & 31", "$p >>= $u & 31u", "$p /= ($h & $T(7)) + $T(1)"};
 static const char *const matrix_stores[] = {"$p = $h", "$p += $s", "$p++"};
 
 const char *literal(Generator *g, const Shape *shape) {

@@ -1,7 +1,8 @@
 /* A seeded generator of well-typed shaders whose results are defined, bit for bit.
  *
- * Every float is a small whole number, so rounding cannot matter. Text inside ORACLE(...) is for the
- * GL driver alone, and spells out what drivers leave open: zeroing, and when an operand is read. */
+ * Every float is a small whole number, so rounding cannot matter. Text inside ORACLE(...) is for
+ * the GL driver alone, and spells out what drivers leave open: zeroing, and when an operand is
+ * read. */
 #ifndef G2C_TESTS_RANDOM_GENERATOR_H
 #define G2C_TESTS_RANDOM_GENERATOR_H
 
@@ -27,9 +28,9 @@ typedef enum Size {
 typedef struct Variable {
     const char *name;
     const Shape *shape; /* NULL where it only hides others */
-    bool staged; /* it is meant not to vary with the pixel, which is only usually so */
-    bool fixed;  /* it must not be stored to */
-    bool halves; /* a float counter that steps by 0.5 */
+    bool staged;        /* it is meant not to vary with the pixel, which is only usually so */
+    bool fixed;         /* it must not be stored to */
+    bool halves;        /* a float counter that steps by 0.5 */
 } Variable;
 
 typedef enum Passing { PASS_IN, PASS_OUT, PASS_INOUT } Passing;

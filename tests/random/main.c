@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE = 4, BATCH = 50, VARIANTS = 2, PATIENCE = 2 };
+enum { SIDE = 4, BATCH = 125, VARIANTS = 2, PATIENCE = 2 };
 
 static const char usage[] = "usage: random-shaders cpu|cuda FIRST_SEED COUNT\n"
                             "       random-shaders print|print-oracle SEED\n";
@@ -115,7 +115,8 @@ static int try_seeds(const char *backend, unsigned first, unsigned count) {
     Error error;
     Run run = {.oracle = backend_open(&(g2c_run_options){.backend = "gl"}, &error)};
     if (run.oracle)
-        run.tested = backend_open(&(g2c_run_options){.backend = backend, .timeout = PATIENCE}, &error);
+        run.tested =
+            backend_open(&(g2c_run_options){.backend = backend, .timeout = PATIENCE}, &error);
     for (unsigned done = 0; run.tested && done < count; done += BATCH)
         try_batch(&run, first + done, count - done < BATCH ? count - done : BATCH);
     bool passed = run.tested && !run.failures;

@@ -8,7 +8,9 @@ enum { VEC2 = 1, VEC3 = 2, MAT2 = 16, MAT3, FLOATS, VECTORS, INTS, INNER, OUTER 
 #define VECTORS_OF(base, scalar, prefix)                                                           \
     {scalar, base, 1, NULL, {0}}, {prefix "vec2", base, 2, &shapes[4 * (base)], {0}},              \
         {prefix "vec3", base, 3, &shapes[4 * (base)], {0}}, {                                      \
-        prefix "vec4", base, 4, &shapes[4 * (base)], {0}                                           \
+        prefix "vec4", base, 4, &shapes[4 * (base)], {                                             \
+            0                                                                                      \
+        }                                                                                          \
     }
 
 static const Shape shapes[OUTER + 1] = {

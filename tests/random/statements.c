@@ -226,8 +226,9 @@ static void effect(Generator *g) {
 }
 
 static void statement(Generator *g) {
-    static void (*const simple[])(Generator *) = {declaration, declaration, declaration, effect, effect, effect,
-                                                  effect,  effect,  jump,    multiply_in_place};
+    static void (*const simple[])(Generator *) = {
+        declaration, declaration, declaration, effect, effect,
+        effect,      effect,      effect,      jump,   multiply_in_place};
     static void (*const compound[])(Generator *) = {loop, loop, loop, branch, branch, choice};
     g->staged = g->routine->staged || chance(g, 45);
     g->routine->work += g->times;
