@@ -70,7 +70,8 @@ static unsigned inputs_of_call(Walk *walk, Expr *e) {
     unsigned stage = facts_of(callee)->needs_uniforms ? WITH_FRAME : 0;
     FOR_EACH (global, facts_of(callee)->reads)
         stage |= stage_of(walk, *global);
-    return plan_of(callee)->repeatable ? stage : WITH_PIXEL;
+    /* prepare() has its own copy of the entry point's statements, so it never calls that. */
+    return plan_of(callee)->repeatable && callee != walk->o->root ? stage : WITH_PIXEL;
 }
 
 static void store_outputs(Walk *walk, Expr *e, unsigned stage) {
