@@ -58,7 +58,8 @@ include tests/random/local.mk
 # For .ci/lint.
 .PHONY: lint-flags
 lint-flags:
-	@echo -std=c11 $(DEFS) -I$(abs_top_srcdir) -I$(abs_top_builddir) $(AM_CPPFLAGS)
+	@echo -std=c11 $(DEFS) -I$(abs_top_srcdir) -I$(abs_top_builddir) $(AM_CPPFLAGS) \
+	    -I$(abs_top_srcdir)/runtime-viewer
 
 # For tests/fuzz/run.
 .PHONY: built-sources
