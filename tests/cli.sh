@@ -25,6 +25,22 @@ two_shaders() {
     echo "[$(<"$cases/json-site-object.json"), $(<"$cases/json-site-object.json")]" >two.json
 }
 
+test_library_files_share_types_and_keep_their_own_helpers() {
+    mkdir lib
+    printf '#ifndef GAIN\n#define GAIN 1.0\n#endif\n%s\n' \
+        'struct Ray { float t; }; float gain() { return GAIN; }' >lib/base.glsl
+    printf '#include "base.glsl"\n%s\n' \
+        'float hash() { return 10.0; } Ray make() { return Ray(hash() + gain()); }' >lib/a.glsl
+    printf '#define GAIN 2.0\n#include "base.glsl"\n%s\n' \
+        'float hash() { return 300.0; } float use(Ray r) { return r.t + hash() * gain(); }' >lib/bb.glsl
+    glsl2cuda --library --emit-header lib -o out 2>messages
+    grep -q "bb.glsl:3:7: warning: .* define 'hash' differently" messages
+    printf '#include "%s.cuh"\n' bb a base a >main.cc
+    echo 'int main() { return lib::use(lib::make()) != 611 || lib::gain() != 1; }' >>main.cc
+    "${CXX:-c++}" -std=c++17 -Wall -Wextra -Werror -Iout main.cc -o main
+    ./main
+}
+
 test_standard_input_and_output() {
     shader a.glsl
     glsl2cuda - <a.glsl >a.cu

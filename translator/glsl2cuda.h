@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -40,10 +41,14 @@ typedef struct g2c_options {
     const char *name_space; /* NULL: the file's stem */
     size_t shader_index;    /* which shader of an export that holds several */
     g2c_shape channel_shapes[G2C_CHANNEL_COUNT]; /* replace the shapes of iChannel0..3 */
-    bool standalone;                             /* paste in the used part of the header */
-    bool library;                                /* functions only, no kernel */
-    bool pedantic;                               /* enforce the declared version's rules */
-    bool exact_math;                             /* IEEE division and CUDA's precise functions */
+    /* The identities of a library's definitions that must give way to others of their signature;
+     * see g2c_definition. Each gets its identity added to its name. */
+    const uint64_t *set_apart;
+    size_t set_apart_count;
+    bool standalone; /* paste in the used part of the header */
+    bool library;    /* functions only, no kernel */
+    bool pedantic;   /* enforce the declared version's rules */
+    bool exact_math; /* IEEE division and CUDA's precise functions */
     bool no_optimize;
     bool line_directives;
     bool preprocess_only; /* the result's text is preprocessed GLSL */
@@ -197,6 +202,13 @@ typedef struct g2c_file {
     const char *name, *text;
 } g2c_file;
 
+/* A function, struct or constant of a library with a shared namespace. Files can be included
+ * together if their definitions of each signature have one identity. */
+typedef struct g2c_definition {
+    uint64_t signature, identity;
+    bool own; /* it is in the input itself, not in a file that it includes */
+} g2c_definition;
+
 typedef struct g2c_result {
     bool ok;
     const char *text; /* CUDA, NUL-terminated; NULL unless ok */
@@ -209,6 +221,8 @@ typedef struct g2c_result {
     size_t shader_count;             /* in the input; see shader_index */
     const g2c_pass *passes;          /* in the order in which they run */
     size_t pass_count;
+    const g2c_definition *definitions;
+    size_t definition_count;
     const char *const *dependencies; /* the included files */
     size_t dependency_count;
     const g2c_file *files; /* see g2c_options.unpack */

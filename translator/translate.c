@@ -27,6 +27,8 @@ static bool compile(Context *cx, Project *project, g2c_result *result) {
     FOR_EACH (pass, project->passes) {
         Shader *shader = check_pass(cx, types, project, pass);
         Lowered *done = shader ? analyse_shader(project, shader) : NULL;
+        if (done && shares_namespace(cx))
+            identify_definitions(shader, result);
         if (done && !cx->options->no_optimize)
             optimise_shader(done);
         if (!done || !lower_shader(done))

@@ -1,7 +1,7 @@
 // Translated from library.glsl by glsl2cuda.
 
-#ifndef GLSL_shapes_CUH_0EF8DFAF
-#define GLSL_shapes_CUH_0EF8DFAF
+#ifndef GLSL_shapes_CUH_713A06F1
+#define GLSL_shapes_CUH_713A06F1
 
 #include "glsl_compat.cuh"
 
@@ -10,29 +10,29 @@ namespace shapes {
 using glsl::distance, glsl::min, glsl::smoothstep, glsl::vec2;
 
 // options: --library --namespace shapes
-#ifndef GLSL_shapes_axis_0040170D
-#define GLSL_shapes_axis_0040170D
+#ifndef GLSL_shapes_axis_6449C7EF
+#define GLSL_shapes_axis_6449C7EF
 GLSL_CONST vec2 axis = vec2(0, 1);
 #endif
 
-#ifndef GLSL_shapes_Disc_70202E32
-#define GLSL_shapes_Disc_70202E32
+#ifndef GLSL_shapes_Disc_ED24FCD0
+#define GLSL_shapes_Disc_ED24FCD0
 struct Disc {
     vec2 centre;
     float radius;
 };
 #endif
 
-#ifndef GLSL_shapes_gap_A493F5E9
-#define GLSL_shapes_gap_A493F5E9
+#ifndef GLSL_shapes_gap_28AC4D5C
+#define GLSL_shapes_gap_28AC4D5C
 GLSL_FN float gap(Disc disc, vec2 p) {
     return distance(p, disc.centre) - disc.radius;
 }
 #endif
 
 // Remembers the least gap.
-#ifndef GLSL_shapes_cover_9280E097
-#define GLSL_shapes_cover_9280E097
+#ifndef GLSL_shapes_cover_AFD928D2
+#define GLSL_shapes_cover_AFD928D2
 template <class Uniforms, class Pixel>
 GLSL_FN float cover(const Uniforms &uniform, Pixel &pixel, Disc disc, vec2 p) {
     pixel.nearest = min(pixel.nearest, gap(disc, p + axis));

@@ -70,6 +70,7 @@ struct Symbol {
     Function *function;
     struct VariableFacts *facts; /* lower/ */
     struct VariablePlan *plan;   /* optimise/ */
+    uint64_t identity;           /* emit/: in a library with a shared namespace */
     bool printed;                /* emit/ */
     const char *cuda_name;       /* emit/ */
 };

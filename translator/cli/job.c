@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Adds an error about the job's input, in the form that the user asked for. Frees the text. */
@@ -129,6 +130,35 @@ static void take_result(const Plan *plan, Job *job, const g2c_result *result) {
         (translator->options.unpack ? save_unpacked : save_translation)(plan, job, result);
 }
 
+static g2c_result *translate(const Plan *plan, const Job *job, const char *text, size_t size,
+                             bool check_only) {
+    g2c_options options = plan->command->translator.options;
+    options.name_space = job->name_space;
+    options.set_apart = plan->set_apart;
+    options.set_apart_count = plan->set_apart_count;
+    options.check_only |= check_only;
+    if (job->shader_number)
+        options.shader_index = job->shader_number - 1;
+    return g2c_translate(strcmp(job->input, "-") ? job->input : "stdin", text, size, &options);
+}
+
+/* What goes wrong here is reported when the job is run. A pipe can be read only then. */
+static void survey_job(const Plan *plan, Job *job) {
+    struct stat status;
+    size_t size;
+    bool is_file =
+        strcmp(job->input, "-") != 0 && stat(job->input, &status) == 0 && S_ISREG(status.st_mode);
+    char *text = job->name_space && is_file ? file_read(job->input, &size) : NULL;
+    g2c_result *result = text ? translate(plan, job, text, size, true) : NULL;
+    if (result && result->ok && result->definition_count) {
+        size_t bytes = result->definition_count * sizeof *job->definitions;
+        job->definitions = memcpy(or_exit(malloc(bytes)), result->definitions, bytes);
+        job->definition_count = result->definition_count;
+    }
+    g2c_free(result);
+    free(text);
+}
+
 static void run_job(const Plan *plan, Job *job) {
     size_t size;
     char *text = file_read(job->input, &size);
@@ -136,12 +166,7 @@ static void run_job(const Plan *plan, Job *job) {
         fail(plan, job, "unreadable-file", new_text("cannot read the file: %s", strerror(errno)));
         return;
     }
-    g2c_options options = plan->command->translator.options;
-    options.name_space = job->name_space;
-    if (job->shader_number)
-        options.shader_index = job->shader_number - 1;
-    const char *path = strcmp(job->input, "-") ? job->input : "stdin";
-    g2c_result *result = g2c_translate(path, text, size, &options);
+    g2c_result *result = translate(plan, job, text, size, false);
     free(text);
     if (result)
         take_result(plan, job, result);
@@ -152,6 +177,7 @@ static void run_job(const Plan *plan, Job *job) {
 
 typedef struct Queue {
     Plan *plan;
+    void (*run)(const Plan *plan, Job *job);
     atomic_size_t next;
 } Queue;
 
@@ -159,12 +185,12 @@ static void *work(void *data) {
     Queue *queue = data;
     for (size_t i; (i = queue->next++) < queue->plan->count;)
         if (queue->plan->jobs[i].outcome == OUTCOME_PENDING)
-            run_job(queue->plan, &queue->plan->jobs[i]);
+            queue->run(queue->plan, &queue->plan->jobs[i]);
     return NULL;
 }
 
-void run_jobs(Plan *plan) {
-    Queue queue = {.plan = plan};
+static void run_all(Plan *plan, void (*run)(const Plan *, Job *)) {
+    Queue queue = {.plan = plan, .run = run};
     size_t wanted = plan->command->threads < plan->count ? plan->command->threads : plan->count;
     pthread_t *threads = or_exit(calloc(wanted + 1, sizeof *threads));
     size_t started = 0;
@@ -174,4 +200,12 @@ void run_jobs(Plan *plan) {
     while (started)
         pthread_join(threads[--started], NULL);
     free(threads);
+}
+
+void run_jobs(Plan *plan) {
+    run_all(plan, run_job);
+}
+
+void survey_jobs(Plan *plan) {
+    run_all(plan, survey_job);
 }

@@ -7,4 +7,7 @@
 /* Runs the pending jobs on the command's threads. Prints nothing: each job keeps its own text. */
 void run_jobs(Plan *plan);
 
+/* Only gives the jobs that share a namespace their definitions. */
+void survey_jobs(Plan *plan);
+
 #endif

@@ -1,4 +1,5 @@
 /* The program glsl2cuda. */
+#include "translator/cli/conflicts.h"
 #include "translator/cli/job.h"
 
 #include <errno.h>
@@ -57,6 +58,10 @@ static bool emit_header(const Plan *plan) {
 }
 
 static bool carry_out(Plan *plan) {
+    if (plan->command->translator.options.library && plan->count > 1) {
+        survey_jobs(plan);
+        settle_conflicts(plan);
+    }
     run_jobs(plan);
     size_t count = plan->count;
     bool ok = plan_split_exports(plan);

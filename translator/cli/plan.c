@@ -237,9 +237,11 @@ void plan_free(Plan *plan) {
             free(job->destinations[i]);
         free(job->text);
         free(job->messages);
+        free(job->definitions);
         path_list_free(&job->dependencies);
     }
     free(plan->jobs);
     free(plan->header);
+    free(plan->set_apart);
     free(plan->input_ids);
 }

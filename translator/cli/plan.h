@@ -29,14 +29,18 @@ typedef struct Job {
     char *text;     /* for standard output */
     char *messages; /* for standard error */
     PathList dependencies;
+    g2c_definition *definitions; /* of a library */
+    size_t definition_count;
 } Job;
 
 typedef struct Plan {
     const Command *command;
     Job *jobs;
     size_t count;
-    bool is_batch; /* several inputs, or a directory */
-    char *header;  /* where glsl_compat.cuh goes, or NULL */
+    bool is_batch;       /* several inputs, or a directory */
+    char *header;        /* where glsl_compat.cuh goes, or NULL */
+    uint64_t *set_apart; /* see g2c_options */
+    size_t set_apart_count;
     struct FileId *input_ids;
     size_t input_id_count;
 } Plan;

@@ -46,7 +46,7 @@ void print_constant(Printer *p, Symbol *constant) {
     if (constant->from_macro)
         seek_unit(p, NULL);
     size_t mark = begin_top_level(p);
-    open_guard(p, constant, constant->decl ? constant->decl->span : (Span){0});
+    open_guard(p, constant);
     put(p, is_scalar(constant->type) ? "constexpr " : "GLSL_CONST ");
     if (p->uses && !is_scalar(constant->type))
         header_use_name(p->uses, "GLSL_CONST");
@@ -55,7 +55,7 @@ void print_constant(Printer *p, Symbol *constant) {
     put(p, ";");
     p->continued = false;
     constant->printed = true;
-    close_guard(p);
+    close_guard(p, constant);
     end_top_level(p, mark);
     if (constant->from_macro)
         p->cursor = cursor;
@@ -147,7 +147,7 @@ void print_struct(Printer *p, const Type *type) {
     FOR_EACH (field, type->fields)
         print_needed_struct(p, (*field)->type);
     type->symbol->printed = true;
-    open_guard(p, type->symbol, spec->span);
+    open_guard(p, type->symbol);
     put_format(p, "struct %s {", type->symbol->cuda_name);
     p->indent++;
     finish_line(p, spec->members.items[0]->span.first - 1);
@@ -159,7 +159,7 @@ void print_struct(Printer *p, const Type *type) {
     p->indent--;
     p->blank_line = false;
     put(p, "};");
-    close_guard(p);
+    close_guard(p, type->symbol);
 }
 
 static void print_field(Printer *p, const Symbol *field) {
@@ -285,7 +285,7 @@ void print_function(Printer *p, const Decl *decl) {
     const Symbol *function = decl->declarators.items->symbol;
     enter_function(p, function);
     if (decl->body)
-        open_guard(p, function, decl->span);
+        open_guard(p, function);
     mark_line(p, decl->span.first);
     print_signature(p, decl, function);
     put(p, decl->body ? " {" : ";");
@@ -299,6 +299,6 @@ void print_function(Printer *p, const Decl *decl) {
     }
     finish_line(p, decl->span.last);
     if (decl->body)
-        close_guard(p);
+        close_guard(p, function);
     enter_function(p, NULL);
 }

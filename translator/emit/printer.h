@@ -39,7 +39,7 @@ typedef struct Printer {
     unsigned line_number;
 
     Cursor cursor;
-    bool state_printed, guarded;
+    bool state_printed;
     const Symbol *function;
     const char *pixel, *pixel_type; /* the state's parameter and struct */
     SymbolList wanted;              /* constants that were named before they were printed */
@@ -143,8 +143,8 @@ void end_top_level(Printer *p, size_t mark);
 /* ---- guards.c ---- */
 
 /* Around a top-level declaration, where other files may hold it too. */
-void open_guard(Printer *p, const Symbol *symbol, Span span);
-void close_guard(Printer *p);
+void open_guard(Printer *p, const Symbol *symbol);
+void close_guard(Printer *p, const Symbol *symbol);
 /* For a library's whole text. */
 const char *file_guard(const char *name_space, const Buffer *text);
 
