@@ -32,3 +32,4 @@ endif
 
 TESTS += %D%/conform.sh
 EXTRA_DIST += %D%/conform.sh %D%/conform
+EXTRA_DIST += %D%/benchmarks
