@@ -1,6 +1,7 @@
 /* A rough count of the instructions that a pixel takes. */
 #include "translator/optimise/optimiser.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,6 +127,29 @@ Cost statement_cost(Stmt *s) {
             add(&sum, statement_cost(*each), share);
     }
     return sum;
+}
+
+static void add_certain_node(void *weight, Expr *e) {
+    *(double *)weight +=
+        e->kind == EXPR_CALL ? plan_of(e->call.function)->certain : cost_weight(node_cost(e));
+}
+
+double certain_weight(Stmt *s, bool *may_return) {
+    if (!s || is_loop(s))
+        return cost_weight(statement_cost(s));
+    double weight = 0;
+    walk_own_exprs(s, add_certain_node, &weight);
+    if (s->body) {
+        double one = certain_weight(s->body, may_return);
+        double other = certain_weight(s->otherwise, may_return);
+        /* prepare() keeps a staged condition, so the work under that is at no risk. */
+        weight += is_staged(s->plan->stage) ? fmax(one, other) : fmin(one, other);
+    }
+    bool returns = s->kind == STMT_RETURN;
+    for (unsigned i = 0; i < s->statements.count && !returns; i++)
+        weight += certain_weight(s->statements.items[i], &returns);
+    *may_return |= returns;
+    return weight;
 }
 
 static void count_call(void *times, Expr *e) {

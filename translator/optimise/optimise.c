@@ -7,6 +7,8 @@ enum {
     MOST_FRAME_BYTES = 16384, /* of shared memory; more would keep blocks off the GPU */
     WARPS_PER_BLOCK = 8,      /* of which one runs prepare() */
     COST_OF_SHARING = 24,
+    AFFORDABLE_COST = 1000,
+    AFFORDABLE_PIXELS = 16,
     /* Below these, starting a block and finding its pixels take much of the time. */
     LIGHT_COST = 500,
     LIGHTEST_COST = 200,
@@ -77,6 +79,16 @@ static Preparation plan_preparation(Optimiser *o) {
     return whole;
 }
 
+/* Every block prepares, even for work that a single pixel does, as in a buffer that holds a game's
+ * state. So preparing must not dwarf what all pixels do anyway. */
+static bool is_affordable(const Optimiser *o, Preparation preparation) {
+    FOR_EACH (function, o->shader->functions)
+        if ((*function)->used)
+            plan_of(*function)->certain = certain_weight(body_of(*function), &(bool){false});
+    double most = AFFORDABLE_COST + AFFORDABLE_PIXELS * plan_of(o->shader->entry)->certain;
+    return preparation.bytes <= MOST_FRAME_BYTES && preparation.cost <= most;
+}
+
 void optimise_shader(Lowered *lowered) {
     Shader *shader = lowered->shader;
     if (!shader->entry || shader->debug_pixel)
@@ -90,7 +102,7 @@ void optimise_shader(Lowered *lowered) {
     Cost cost = plan_of(shader->entry)->cost;
     double weight = cost_weight(cost);
     Preparation preparation = plan_preparation(o);
-    bool prepares = preparation.bytes <= MOST_FRAME_BYTES && preparation.gain > least_gain * weight;
+    bool prepares = preparation.gain > least_gain * weight && is_affordable(o, preparation);
     balance_pipes(o, cost);
     if (prepares) {
         move_to_prepare(o);

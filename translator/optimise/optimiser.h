@@ -72,6 +72,7 @@ typedef struct VariablePlan {
 
 typedef struct FunctionPlan {
     Cost cost;       /* of one call */
+    double certain;  /* see certain_weight */
     bool repeatable; /* it needs no neighbours, and ends whatever its arguments are */
     bool returns_from_loop;
     bool reached; /* by a call that varies with the pixel */
@@ -118,6 +119,8 @@ Cost expr_cost(Expr *e);
 Cost statement_cost(Stmt *s);
 /* In issue slots, with the special-function unit's slowness. */
 double cost_weight(Cost cost);
+/* The weight of what even a pixel that takes every short cut does. Needs the stages. */
+double certain_weight(Stmt *s, bool *may_return);
 /* Adds to the callees' counts of calls, for `times` runs of the statement. */
 void count_calls(Stmt *s, double times);
 

@@ -117,8 +117,6 @@ static void note_globals_seen(Walk *walk, const Expr *call) {
 
 /* A store inside an expression is left to the pixel. */
 static unsigned follow_expr(Walk *walk, Expr *e) {
-    if (!e)
-        return 0;
     if (e->value && !e->writes && e->kind != EXPR_NAME && !e->operands.count)
         return e->stage = 0;
     follow_node(walk, e);
@@ -138,7 +136,9 @@ static void spoil_stored(void *data, Expr *e) {
 
 /* Lowering decides the order within an expression, so its stores count from its start. */
 static unsigned follow_whole(Walk *walk, Expr *e) {
-    if (e && e->writes)
+    if (!e)
+        return 0;
+    if (e->writes)
         walk_expr(e, spoil_stored, walk);
     return follow_expr(walk, e);
 }
@@ -295,7 +295,7 @@ static void follow(Walk *walk, Stmt *s) {
         follow_expression_statement(walk, s);
     else if (s->kind == STMT_DECL)
         follow_declaration(walk, s->decl, false);
-    else if (s->kind == STMT_CONTINUE)
+    else if (s->kind == STMT_CONTINUE && walk->controls.items)
         walk->controls.items[walk->loop_level] |= WITH_PIXEL;
     else
         follow_whole(walk, s->expr);
