@@ -253,7 +253,8 @@ static const char *operation(Generator *g, const Shape *shape, Size size, int de
     else if (is_matrix(shape) && size != SMALL)
         pattern = PICK(g, matrices);
     /* GLSL ES has no ?: or comma for arrays. */
-    bool has_array = shape->base == AGGREGATE && !is_matrix(shape) && strcmp(shape->name, "Frame");
+    bool has_array =
+        shape->base == AGGREGATE && !is_matrix(shape) && strcmp(shape->name, "Frame") != 0;
     return pattern && !has_array ? expand(g, pattern, shape, depth) : NULL;
 }
 
