@@ -18,6 +18,11 @@ TESTS += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialects.sh 
 EXTRA_DIST += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialects.sh \
     %D%/examples.sh %D%/porting.sh %D%/render.sh %D%/cases %D%/errors %D%/snapshots
 
+TESTS += %D%/limits.sh %D%/untrusted.sh %D%/saved-files.sh
+EXTRA_DIST += %D%/limits.sh %D%/untrusted.sh %D%/saved-files.sh
+check_PROGRAMS += %D%/localised-host
+%C%_localised_host_LDADD = libsupport.la libtranslator.la
+
 .PHONY: update-snapshots
 update-snapshots: all
 	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/snapshots.sh --update

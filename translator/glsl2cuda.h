@@ -14,6 +14,9 @@ extern "C" {
 
 enum { G2C_CHANNEL_COUNT = 4 };
 
+/* A stack that is enough for g2c_translate on any input. */
+enum { G2C_STACK_SIZE = 8 << 20 };
+
 /* ---- Options ---- */
 
 /* -D and -U, applied in order. A NULL value undefines the name. */

@@ -132,10 +132,11 @@ static json_t *input_json(const g2c_input *input, size_t channel) {
 }
 
 static bool is_read(const g2c_pass *pass, size_t channel) {
-    for (const g2c_uniform *uniform = pass->uniforms;
-         uniform < pass->uniforms + pass->uniform_count; uniform++)
+    for (size_t i = 0; i < pass->uniform_count; i++) {
+        const g2c_uniform *uniform = &pass->uniforms[i];
         if (uniform->role == G2C_ROLE_CHANNEL && channel - uniform->channel < uniform->count)
             return true;
+    }
     return false;
 }
 

@@ -4,6 +4,7 @@
 #include "translator/emit/emit.h"
 #include "translator/optimise/optimise.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,7 +68,12 @@ g2c_result *g2c_translate(const char *path, const char *text, size_t size,
         return NULL;
     t->cx.options = options ? options : &defaults;
     g2c_result *result = &t->result;
+    /* Letters and their cases must not follow the calling program's locale. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), callers = uselocale(plain);
     result->ok = translate(t, path, text, size);
+    uselocale(callers);
+    if (plain)
+        freelocale(plain);
     if (!result->ok && !t->cx.error_count) {
         g2c_free(result);
         return NULL;

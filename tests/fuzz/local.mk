@@ -20,3 +20,6 @@ FUZZERS += %D%/syntax
 
 FUZZERS += %D%/conform
 %C%_conform_LDADD = runtime-viewer/conform/libreaders.la $(FUZZ_LIBS)
+
+FUZZERS += %D%/translate
+%C%_translate_LDADD = $(FUZZ_LIBS)

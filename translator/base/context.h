@@ -41,8 +41,9 @@ typedef struct Context {
     unsigned error_count; /* with the repeats that `messages` leaves out */
     bool dropping_notes;  /* the last message was left out, and so are its notes */
     LIST(const char *) dependencies;
-    unsigned preprocessor_runs; /* syntax/: in progress */
-    jmp_buf abandon;            /* where a fatal error or a lack of memory ends the translation */
+    uint64_t constant_values, global_uses; /* check/ and lower/: towards their limits */
+    unsigned preprocessor_runs;            /* syntax/: in progress */
+    jmp_buf abandon; /* where a fatal error or a lack of memory ends the translation */
 } Context;
 
 /* Frees everything that was allocated from the context. */

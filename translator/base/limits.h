@@ -19,11 +19,18 @@ enum {
     LIMIT_TYPE_COMPONENTS = 1 << 22, /* scalars in one array or struct */
     LIMIT_TYPE_NESTING = 64,
     LIMIT_FIELDS = 4096,
+    LIMIT_PARAMETERS = 256,
+    LIMIT_OVERLOADS = 256, /* of one name */
+    /* A few lines can ask for very many of these two. */
+    LIMIT_CONSTANT_VALUES = 1 << 24, /* scalars of constant arrays and structs, built or compared */
+    LIMIT_GLOBAL_USES = 1 << 24,     /* calls, each times the written globals that it reaches */
     LIMIT_CALL_DEPTH = 1000,
-    LIMIT_UNIFORM_BYTES = 32000, /* a kernel's parameters take 32,764 */
-    LIMIT_PIXEL_BYTES = 500000,  /* of one pixel's variables; a CUDA thread has 512 KiB */
-    LIMIT_ERRORS = 20,           /* then the translation stops */
-    LIMIT_WARNINGS = 100,        /* then no more are shown */
+    LIMIT_INLINED_CALLS = 1500000,
+    LIMIT_UNIFORM_BYTES = 32000,  /* a kernel's parameters take 32,764 */
+    LIMIT_PIXEL_BYTES = 500000,   /* of one pixel's variables; a CUDA thread has 512 KiB */
+    LIMIT_COPIED_BYTES = 4000000, /* of the unnamed arrays and structs along one chain of calls */
+    LIMIT_ERRORS = 20,            /* then the translation stops */
+    LIMIT_WARNINGS = 100,         /* then no more are shown */
 };
 
 #endif

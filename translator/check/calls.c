@@ -183,6 +183,18 @@ static void report_no_match(Checker *ck, Expr *call, bool ambiguous) {
     note_candidates(ck, call);
 }
 
+/* The first candidate that is no worse than any other, if there is one. */
+static bool find_best(Checker *ck, const Expr *call, CandidateList viable, Candidate *best) {
+    *best = viable.items[0];
+    FOR_EACH (other, viable)
+        if (!is_no_worse(ck, call, *best, *other))
+            *best = *other;
+    FOR_EACH (other, viable)
+        if (!is_no_worse(ck, call, *best, *other))
+            return false;
+    return true;
+}
+
 static bool choose(Checker *ck, Expr *call, Candidate *chosen) {
     Search search = search_start(ck, call->token->text);
     CandidateList viable = {0};
@@ -195,14 +207,8 @@ static bool choose(Checker *ck, Expr *call, Candidate *chosen) {
         if (cost > 0)
             PUSH(ck->cx, viable, *chosen);
     }
-    FOR_EACH (best, viable) {
-        bool wins = true;
-        FOR_EACH (other, viable)
-            wins &= is_no_worse(ck, call, *best, *other);
-        *chosen = *best;
-        if (wins)
-            return true;
-    }
+    if (viable.count && find_best(ck, call, viable, chosen))
+        return true;
     if (any)
         report_no_match(ck, call, viable.count > 0);
     else

@@ -1,6 +1,8 @@
 /* Computes constant expressions as the GPU would: 32-bit floats and wrapping integers. */
 #include "translator/check/constants.h"
 
+#include "translator/base/diagnostics.h"
+#include "translator/base/limits.h"
 #include "translator/check/tree.h"
 
 #include <math.h>
@@ -193,6 +195,15 @@ static const GlslValue *picked_value(const Expr *e) {
     return index < type_index_count(from->type) ? from->value + index * e->type->components : NULL;
 }
 
+static void count_values(Context *cx, const Expr *e) {
+    const Type *type = e->kind == EXPR_BINARY ? operand(e, 0)->type : e->type;
+    cx->constant_values += is_aggregate(type) ? type->components : 0;
+    if (cx->constant_values > LIMIT_CONSTANT_VALUES && e->span.first)
+        report_fatal(cx, span_location(e->span), "too-large",
+                     "constant arrays and structs pass the limit of %d values; use a texture",
+                     LIMIT_CONSTANT_VALUES);
+}
+
 void fold(Context *cx, Expr *e) {
     if (!e->operands.count || e->type->kind <= TYPE_VOID || e->kind == EXPR_CALL || e->value)
         return;
@@ -203,10 +214,13 @@ void fold(Context *cx, Expr *e) {
         e->value = picked_value(e);
         return;
     }
+    if (e->kind == EXPR_BINARY && e->op == OP_COMMA)
+        return;
+    count_values(cx, e);
     GlslValue *result = NEW_ARRAY(cx, GlslValue, e->type->components);
     if (e->kind == EXPR_UNARY && !is_step(e->op))
         fold_unary(e, result);
-    else if (e->kind == EXPR_BINARY && e->op != OP_COMMA)
+    else if (e->kind == EXPR_BINARY)
         fold_binary(e, result);
     else if (e->kind == EXPR_CONSTRUCT)
         fold_constructor(e, result);

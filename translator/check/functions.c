@@ -32,6 +32,10 @@ static const Type *check_signature_type(Checker *ck, Decl *decl, ExprList sizes,
 
 static SymbolList check_parameters(Checker *ck, Decl *function) {
     SymbolList parameters = {0};
+    if (function->members.count > LIMIT_PARAMETERS)
+        report_fatal(ck->cx, function->declarators.items->name->at, "too-large",
+                     "there are more parameters than the limit of %d; pass a struct",
+                     LIMIT_PARAMETERS);
     FOR_EACH (each, function->members) {
         Decl *decl = *each;
         Declarator *declarator = decl->declarators.items;
@@ -125,13 +129,18 @@ static Symbol *declare_function(Checker *ck, const Decl *decl, const Type *resul
     Symbol *first = name->text->symbol, *last = NULL;
     if (first && (first->kind != SYMBOL_FUNCTION || first->depth != ck->at.depth))
         first = NULL;
-    for (Symbol *known = first; known; known = known->function->next_overload) {
+    unsigned count = 0;
+    for (Symbol *known = first; known; known = known->function->next_overload, count++) {
         if (same_types(known->function->parameters, parameters)) {
             check_redeclaration(ck, decl, known, result, parameters);
             return known;
         }
         last = known;
     }
+    if (count == LIMIT_OVERLOADS)
+        report_fatal(ck->cx, name->at, "too-large",
+                     "'%s' has more overloads than the limit of %d; rename some", name->text->text,
+                     LIMIT_OVERLOADS);
     Symbol *function = symbol_new(ck, SYMBOL_FUNCTION, name, result);
     function->function = NEW(ck->cx, Function);
     function->function->parameters = parameters;
@@ -207,6 +216,7 @@ static void visit_function(Checker *ck, Symbol *symbol, unsigned depth, SymbolLi
             visit_function(ck, callee, depth + 1, ordered);
         if (function->call_depth <= callee->function->call_depth)
             function->call_depth = callee->function->call_depth + 1;
+        function->inlined_calls += 1 + callee->function->inlined_calls;
     }
     function->visit = VISITED;
     PUSH(ck->cx, *ordered, symbol);
@@ -239,4 +249,11 @@ void check_call_graph(Checker *ck) {
         if (function->used)
             mark_called(ck, function->function->calls);
     }
+    /* Drivers and CUDA's compiler inline every call, and no time-out can stop them. */
+    FOR_EACH (function, ordered)
+        if (shader->entry && (*function)->used &&
+            (*function)->function->inlined_calls > LIMIT_INLINED_CALLS)
+            report_fatal(ck->cx, (*function)->token->at, "too-large",
+                         "'%s' expands to more calls than the limit of %d; use a loop",
+                         (*function)->name->text, LIMIT_INLINED_CALLS);
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { NAMES_COMPARED = 2000 }; /* the latest declared, with a misspelt one */
+
 void error_at(Checker *ck, Span span, const char *code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -100,7 +102,7 @@ static bool is_fixed_function_state(const char *name) {
 
 void report_undeclared(Checker *ck, const Token *name, const char *what) {
     Spelling spelling = {.written = name->text->text};
-    for (unsigned i = ck->in_scope.count; i-- > 0;)
+    for (unsigned i = ck->in_scope.count; i-- > 0 && ck->in_scope.count - i <= NAMES_COMPARED;)
         spelling_consider(&spelling, ck->in_scope.items[i]->name->text);
     for (size_t i = 0; i < glsl_type_count; i++)
         spelling_consider(&spelling, glsl_types[i].name);

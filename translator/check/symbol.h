@@ -25,6 +25,7 @@ typedef struct Function {
     bool returns_value;
     enum { UNVISITED, VISITING, VISITED } visit;
     unsigned call_depth;
+    double inlined_calls;        /* its own and its callees', once for each way to them */
     struct FunctionFacts *facts; /* lower/ */
     struct FunctionPlan *plan;   /* optimise/ */
 } Function;

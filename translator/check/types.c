@@ -1,9 +1,15 @@
 /* Makes and takes apart types. */
 #include "translator/check/types.h"
 
+#include "compat-header/abi.h"
 #include "translator/check/symbol.h"
 
+#include <stdalign.h>
 #include <string.h>
+
+static size_t scalar_size(GlslScalar scalar) {
+    return scalar == SCALAR_BOOL ? 1 : scalar == SCALAR_DOUBLE ? sizeof(double) : sizeof(float);
+}
 
 Types *types_new(Context *cx) {
     Types *types = NEW(cx, Types);
@@ -21,6 +27,9 @@ Types *types_new(Context *cx) {
         type->rows = from->rows;
         type->columns = from->columns;
         type->components = type->has_sampler ? 1 : type->rows * type->columns;
+        type->scalars = type->kind == TYPE_NUMERIC ? 1U << type->scalar : 0;
+        type->alignment = type->has_sampler ? alignof(GlslSampler) : scalar_size(type->scalar);
+        type->end = type->has_sampler ? sizeof(GlslSampler) : type->components * type->alignment;
     }
     return types;
 }
@@ -38,9 +47,10 @@ static const char *array_name(Context *cx, const Type *element, uint32_t length)
 const Type *type_array(Types *types, const Type *element, uint32_t length) {
     if (element->kind == TYPE_ERROR)
         return element;
-    for (Type *known = element->arrays; known; known = known->next_array)
-        if (known->length == length)
-            return known;
+    Type **link = &((Type *)element)->arrays;
+    for (uint32_t bits = length; *link; link = &(*link)->other_lengths[bits & 1], bits >>= 1)
+        if ((*link)->length == length)
+            return *link;
     Type *type = NEW(types->cx, Type);
     *type = (Type){.kind = TYPE_ARRAY,
                    .name = array_name(types->cx, element, length),
@@ -48,11 +58,12 @@ const Type *type_array(Types *types, const Type *element, uint32_t length) {
                    .nesting = element->nesting + 1,
                    .has_sampler = element->has_sampler,
                    .has_array = true,
+                   .scalars = element->scalars,
+                   .end = type_size(element) * length,
+                   .alignment = element->alignment,
                    .element = element,
-                   .length = length,
-                   .next_array = element->arrays};
-    ((Type *)element)->arrays = type;
-    return type;
+                   .length = length};
+    return *link = type;
 }
 
 void type_add_field(Context *cx, Type *type, Symbol *field) {
@@ -60,8 +71,20 @@ void type_add_field(Context *cx, Type *type, Symbol *field) {
     type->components += field->type->components;
     type->has_sampler |= field->type->has_sampler;
     type->has_array |= field->type->has_array;
+    type->scalars |= field->type->scalars;
+    type->end = type_align(field->type, type->end) + type_size(field->type);
+    if (type->alignment < field->type->alignment)
+        type->alignment = field->type->alignment;
     if (type->nesting <= field->type->nesting)
         type->nesting = field->type->nesting + 1;
+}
+
+uint64_t type_size(const Type *type) {
+    return type_align(type, type->end);
+}
+
+uint64_t type_align(const Type *type, uint64_t offset) {
+    return type->alignment ? (offset + type->alignment - 1) & ~(type->alignment - 1) : offset;
 }
 
 const Type *type_base(const Type *type) {
@@ -92,9 +115,5 @@ bool type_is_unsized(const Type *type) {
 }
 
 bool type_has_scalar(const Type *type, GlslScalar scalar) {
-    type = type_base(type);
-    FOR_EACH (field, type->fields)
-        if (type_has_scalar((*field)->type, scalar))
-            return true;
-    return type->kind == TYPE_NUMERIC && type->scalar == scalar;
+    return type->scalars >> scalar & 1;
 }

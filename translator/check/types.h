@@ -24,6 +24,9 @@ struct Type {
     uint64_t components; /* scalars in all; a sampler counts as one */
     unsigned nesting;    /* levels of arrays and structs */
     bool has_sampler, has_array;
+    unsigned scalars; /* a bit for each GlslScalar in it */
+    uint64_t end,
+        alignment; /* in C++: the bytes up to the padding at its end; 0 in an empty type */
 
     const Type *element;
     uint32_t length; /* 0 until an initialiser gives it */
@@ -31,7 +34,8 @@ struct Type {
     Symbol *symbol; /* of a struct */
     SymbolList fields;
 
-    Type *arrays, *next_array; /* the array types made from this one */
+    /* The array types made from this one form a tree, which the bits of a length lead through. */
+    Type *arrays, *other_lengths[2];
 };
 
 typedef struct Types {
@@ -44,6 +48,12 @@ Types *types_new(Context *cx);
 const Type *type_numeric(const Types *types, GlslScalar scalar, unsigned rows, unsigned columns);
 const Type *type_array(Types *types, const Type *element, uint32_t length);
 void type_add_field(Context *cx, Type *type, Symbol *field);
+
+/* In bytes, as a C++ compiler lays it out. */
+uint64_t type_size(const Type *type);
+
+/* The first offset from the given one at which the type may start. */
+uint64_t type_align(const Type *type, uint64_t offset);
 
 /* The type without its array dimensions. */
 const Type *type_base(const Type *type);
@@ -60,6 +70,10 @@ bool type_is_unsized(const Type *type);
 
 /* Whether a numeric part of the type is of that scalar type. */
 bool type_has_scalar(const Type *type, GlslScalar scalar);
+
+static inline bool is_aggregate(const Type *type) {
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
+}
 
 static inline const Type *type_scalar(const Types *types, GlslScalar scalar) {
     return type_numeric(types, scalar, 1, 1);

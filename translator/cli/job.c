@@ -189,16 +189,22 @@ static void *work(void *data) {
     return NULL;
 }
 
+/* Where the shell sets no limit on the stack, a thread's default is small. */
 static void run_all(Plan *plan, void (*run)(const Plan *, Job *)) {
     Queue queue = {.plan = plan, .run = run};
     size_t wanted = plan->command->threads < plan->count ? plan->command->threads : plan->count;
     pthread_t *threads = or_exit(calloc(wanted + 1, sizeof *threads));
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, G2C_STACK_SIZE);
     size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, &queue) == 0)
+    while (started + 1 < wanted &&
+           pthread_create(&threads[started], &attributes, work, &queue) == 0)
         started++;
     work(&queue);
     while (started)
         pthread_join(threads[--started], NULL);
+    pthread_attr_destroy(&attributes);
     free(threads);
 }
 

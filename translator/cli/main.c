@@ -3,6 +3,7 @@
 #include "translator/cli/job.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,6 +79,7 @@ static bool carry_out(Plan *plan) {
 
 int main(int argc, char **argv) {
     argv[0] = program_invocation_short_name;
+    signal(SIGXFSZ, SIG_IGN); /* a quota then fails a write, which cleans up after itself */
     Command command;
     Plan plan = {0};
     int status = command_parse(argc, argv, &command) ? plan_make(&command, &plan) : EXIT_USAGE;

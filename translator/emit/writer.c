@@ -21,8 +21,7 @@ static void new_line(Printer *p) {
 }
 
 static void put_blank_line(Printer *p) {
-    const char *end = p->out.bytes + p->out.size;
-    if (p->blank_line && p->out.size > 1 && end[-2] != '{' && end[-2] != '\n')
+    if (p->blank_line && p->out.size > 1 && !strchr("{\n", p->out.bytes[p->out.size - 2]))
         new_line(p);
     p->blank_line = false;
 }

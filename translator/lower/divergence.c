@@ -7,6 +7,9 @@
 /* The ways in which only some pixels may have left the statements so far. */
 enum { LEFT_BY_BREAK = 1, LEFT_BY_CONTINUE = 2, LEFT_BY_RETURN = 4 };
 
+/* Real shaders settle in a few rounds; a contrived one can need a round for each variable. */
+enum { MOST_ROUNDS = 40 };
+
 typedef struct Walk {
     Lowerer *lw;
     FunctionFacts *function;
@@ -140,11 +143,12 @@ static unsigned follow(Walk *walk, Stmt *s, bool apart) {
     return s->kind == STMT_SWITCH ? left & ~(unsigned)LEFT_BY_BREAK : left;
 }
 
-static void follow_functions(Walk *walk) {
+/* Arguments spread from callers to callees, and results the other way. */
+static void follow_functions(Walk *walk, bool callers_first) {
     SymbolList functions = walk->lw->shader->functions;
     walk->changed = false;
-    for (unsigned i = functions.count; i-- > 0;) {
-        const Symbol *function = functions.items[i];
+    for (unsigned i = 0; i < functions.count; i++) {
+        const Symbol *function = functions.items[callers_first ? functions.count - 1 - i : i];
         walk->function = facts_of(function);
         if (function->used && !function->made)
             follow(walk, body_of(function), false);
@@ -153,16 +157,15 @@ static void follow_functions(Walk *walk) {
 
 void find_divergence(Lowerer *lw) {
     const Shader *shader = lw->shader;
-    Walk walk = {.lw = lw};
+    Walk walk = {.lw = lw, .changed = true};
     if (shader->entry)
         FOR_EACH (parameter, shader->entry->function->parameters)
             (*parameter)->facts->divergent = !(*parameter)->made;
-    else
-        FOR_EACH (function, shader->functions)
-            facts_of(*function)->called_apart = true;
-    do
-        follow_functions(&walk);
-    while (walk.changed);
+    for (unsigned round = 0; shader->entry && walk.changed && round < MOST_ROUNDS; round++)
+        follow_functions(&walk, round % 2 == 0);
+    /* Where nothing is known, as in a library, any pixel may come alone. */
+    FOR_EACH (function, shader->functions)
+        facts_of(*function)->called_apart |= walk.changed;
     walk.finishing = true;
-    follow_functions(&walk);
+    follow_functions(&walk, true);
 }

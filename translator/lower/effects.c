@@ -1,9 +1,13 @@
 /* What functions and expressions read and write. GLSL evaluates operands from left to right and C++
  * in any order, so this tells which operands need a temporary. */
+#include "translator/base/limits.h"
 #include "translator/check/debug_printf.h"
 #include "translator/lower/lowerer.h"
 
 #include <string.h>
+
+/* Each term of a long sum would walk all those before it. A needless temporary is cheaper. */
+enum { TALLEST_COMPARED = 50 };
 
 typedef void AccessVisitor(void *data, Symbol *variable, bool write);
 
@@ -54,6 +58,16 @@ static void add_to_summary(void *data, Symbol *variable, bool write) {
     PUSH(summary->lw->cx, *list, variable);
 }
 
+static void count_global_uses(Context *cx, const Expr *call) {
+    const FunctionFacts *callee = facts_of(call->call.function);
+    cx->global_uses += callee->reads.count + callee->writes.count;
+    if (cx->global_uses > LIMIT_GLOBAL_USES && call->span.first)
+        report_fatal(cx, span_location(call->span), "too-large",
+                     "calls reach global variables more often than the limit of %d times; "
+                     "put the variables in an array or a struct",
+                     LIMIT_GLOBAL_USES);
+}
+
 static void summarise(void *data, Expr *e) {
     Summary *summary = data;
     summary->e = e;
@@ -62,6 +76,7 @@ static void summarise(void *data, Expr *e) {
         e->writes |= (*each)->writes;
     if (e->kind != EXPR_CALL)
         return;
+    count_global_uses(summary->lw->cx, e);
     summary->facts->needs_uniforms |= facts_of(e->call.function)->needs_uniforms;
     PUSH(summary->lw->cx, *summary->calls, e);
 }
@@ -78,6 +93,7 @@ static void choose_references(const Symbol *function) {
 }
 
 void find_effects(Lowerer *lw) {
+    lw->cx->global_uses = 0;
     FOR_EACH (function, lw->shader->functions) {
         if (!(*function)->kept)
             continue;
@@ -114,6 +130,10 @@ bool *find_conflicts(Lowerer *lw, const Expr *e) {
     if (!any_writes || e->operands.count < 2)
         return NULL;
     bool *conflicts = NEW_ARRAY(lw->cx, bool, e->operands.count);
+    if ((e->kind == EXPR_BINARY || e->kind == EXPR_ASSIGN) && e->height > TALLEST_COMPARED) {
+        conflicts[0] = true;
+        return conflicts;
+    }
     Comparison later = {.stamp = ++lw->out->stamp};
     for (unsigned i = e->operands.count; i-- > 0;) {
         later.conflict = false;

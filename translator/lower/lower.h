@@ -44,8 +44,8 @@ typedef struct FunctionFacts {
     bool discards, derivatives; /* through its calls too */
     bool called_apart;          /* by some pixels of a quad without the others */
     bool divergent_result;
-    bool incomplete; /* it calls a function that has no body */
-    uint64_t stack_bytes;
+    bool incomplete;                    /* it calls a function that has no body */
+    uint64_t stack_bytes, copied_bytes; /* named and unnamed, with its deepest call */
 } FunctionFacts;
 
 /* A macro that is printed as a constant, so that its name survives. */
@@ -82,9 +82,6 @@ Symbol *made_symbol(Shader *shader, SymbolKind kind, const char *name, const Typ
                     Symbol *owner);
 /* Empty, and without a result. */
 Symbol *made_function(Shader *shader, const char *name);
-
-/* In bytes. */
-uint64_t type_size(const Type *type);
 
 static inline Stmt *body_of(const Symbol *function) {
     return function->function->definition->body;

@@ -1,9 +1,7 @@
 /* Lays out the struct Uniforms as a C++ compiler does, and describes it leaf by leaf. */
-#include "compat-header/abi.h"
 #include "translator/base/limits.h"
 #include "translator/lower/lowerer.h"
 
-#include <stdalign.h>
 #include <string.h>
 
 typedef struct Layout {
@@ -13,45 +11,13 @@ typedef struct Layout {
     char *defaults;
 } Layout;
 
-static size_t scalar_size(GlslScalar scalar) {
-    return scalar == SCALAR_BOOL ? 1 : scalar == SCALAR_DOUBLE ? sizeof(double) : sizeof(float);
-}
-
-static uint64_t type_alignment(const Type *type) {
-    type = type_base(type);
-    if (type->kind != TYPE_STRUCT)
-        return type->kind == TYPE_SAMPLER ? alignof(GlslSampler) : scalar_size(type->scalar);
-    uint64_t largest = 1;
-    FOR_EACH (field, type->fields) {
-        uint64_t alignment = type_alignment((*field)->type);
-        largest = alignment > largest ? alignment : largest;
-    }
-    return largest;
-}
-
-static uint64_t align_for(uint64_t offset, const Type *type) {
-    uint64_t alignment = type_alignment(type);
-    return (offset + alignment - 1) / alignment * alignment;
-}
-
-uint64_t type_size(const Type *type) {
-    if (type->kind == TYPE_ARRAY)
-        return type->length * type_size(type->element);
-    if (type->kind != TYPE_STRUCT)
-        return type->has_sampler ? sizeof(GlslSampler)
-                                 : type->components * scalar_size(type->scalar);
-    uint64_t size = 0;
-    FOR_EACH (field, type->fields)
-        size = align_for(size, (*field)->type) + type_size((*field)->type);
-    return align_for(size, type);
-}
-
-static void store_scalar(char *to, GlslScalar scalar, GlslValue value) {
+static void store_scalar(char *to, const Type *type, GlslValue value) {
     float single = (float)value.f;
-    if (scalar == SCALAR_BOOL)
+    if (type->scalar == SCALAR_BOOL)
         *to = (char)value.u;
     else
-        memcpy(to, scalar == SCALAR_FLOAT ? (void *)&single : (void *)&value, scalar_size(scalar));
+        memcpy(to, type->scalar == SCALAR_FLOAT ? (void *)&single : (void *)&value,
+               type->alignment);
 }
 
 static void add_leaf(Layout *layout, const char *name, const Type *type, size_t offset,
@@ -76,8 +42,7 @@ static void add_leaf(Layout *layout, const char *name, const Type *type, size_t 
                        .varying = variable->facts->varying,
                        .block = variable->block});
     for (size_t i = 0; value && i < type->components; i++)
-        store_scalar(layout->defaults + offset + i * scalar_size(base->scalar), base->scalar,
-                     value[i]);
+        store_scalar(layout->defaults + offset + i * base->alignment, base, value[i]);
 }
 
 static void add_leaves(Layout *layout, const char *name, const Type *type, size_t offset,
@@ -85,7 +50,7 @@ static void add_leaves(Layout *layout, const char *name, const Type *type, size_
     if (type->kind == TYPE_STRUCT) {
         FOR_EACH (each, type->fields) {
             const Symbol *field = *each;
-            offset = align_for(offset, field->type);
+            offset = type_align(field->type, offset);
             add_leaves(layout, format_text(layout->cx, "%s.%s", name, field->name->text),
                        field->type, offset, value);
             offset += type_size(field->type);
@@ -103,20 +68,19 @@ static void add_leaves(Layout *layout, const char *name, const Type *type, size_
 
 /* The size of Uniforms, or 0 after an error. */
 static size_t measure(Lowerer *lw, size_t *offsets) {
-    Type whole = {.kind = TYPE_STRUCT, .fields = lw->out->uniforms};
-    uint64_t size = 0;
-    FOR_EACH (each, whole.fields) {
-        const Symbol *uniform = *each;
-        *offsets = align_for(size, uniform->type);
-        size = *offsets++ + type_size(uniform->type);
-        if (size > LIMIT_UNIFORM_BYTES) {
+    Type whole = {.kind = TYPE_STRUCT};
+    FOR_EACH (each, lw->out->uniforms) {
+        Symbol *uniform = *each;
+        *offsets++ = type_align(uniform->type, whole.end);
+        type_add_field(lw->cx, &whole, uniform);
+        if (whole.end > LIMIT_UNIFORM_BYTES) {
             report_error(lw->cx, uniform->token->at, "too-large",
                          "the uniforms take more than %d bytes; pass large tables as textures",
                          LIMIT_UNIFORM_BYTES);
             return 0;
         }
     }
-    return size ? align_for(size, &whole) : 1;
+    return whole.end ? type_size(&whole) : 1;
 }
 
 static bool may_have_mipmaps(const g2c_pass *pass, const g2c_uniform *sampler) {

@@ -3,12 +3,15 @@
 
 enum { MOST_TRIPS = 4096, UNCOUNTED_TRIPS = 24 };
 
+/* Counting a loop walks all of it, and so again the loops inside. */
+enum { DEEPEST_COUNTED = 16 };
+
 typedef struct Survey {
     Optimiser *o;
     FunctionPlan *function;
     bool all_counted;
     const Symbol *counter;
-    unsigned stores;
+    unsigned stores, depth;
 } Survey;
 
 static bool names(const Expr *e, const Symbol *variable) {
@@ -107,6 +110,7 @@ static bool plan(Survey *survey, Stmt *s, Stmt *loop) {
         if (s->kind == STMT_BREAK && loop)
             loop->plan->breaks = true;
         plan(survey, s->init, loop);
+        survey->depth += is_loop(s);
         bool inside = plan(survey, s->body, is_loop(s) ? s : s->kind == STMT_SWITCH ? NULL : loop);
         FOR_EACH (each, s->statements)
             inside |= plan(survey, *each, loop);
@@ -115,7 +119,8 @@ static bool plan(Survey *survey, Stmt *s, Stmt *loop) {
             s->plan->breaks |= s->expr && s->expr->kind == EXPR_BINARY && s->expr->op == OP_AND;
             s->plan->leaves_early = inside || s->plan->breaks;
             survey->function->returns_from_loop |= inside;
-            count_trips(survey, s);
+            if (survey->depth-- <= DEEPEST_COUNTED)
+                count_trips(survey, s);
             survey->all_counted &= s->plan->trips > 0;
         }
     }

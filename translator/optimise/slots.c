@@ -115,10 +115,10 @@ static const char *telling_name(const Expr *e) {
 }
 
 static bool is_worth_a_slot(const Chooser *chooser, const Expr *e) {
-    const Symbol *variable = root_variable(e);
     if (!chooser->may_hoist || !is_staged(e->stage) || !(e->stage & WITH_FRAME) ||
         e->type->kind == TYPE_VOID || e->type->has_sampler)
         return false;
+    const Symbol *variable = root_variable(e);
     /* Such a variable has its slots where it is set. */
     if (variable && variable->owner && (!variable->written || variable->plan->ever_pixel))
         return false;

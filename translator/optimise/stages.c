@@ -5,7 +5,7 @@
 #include "translator/optimise/optimiser.h"
 
 enum {
-    MOST_ROUNDS = 20000,
+    MOST_STEPS = 50000000, /* loops are followed until they settle, which can take very long */
     MOST_TABLE_ENTRIES = 1024,
     MOST_ENTRIES_UNREAD = 64, /* in a loop that pixels may leave long before its end */
     UNROLLED_TRIPS = 8,       /* the CUDA compiler works out what varies with such a loop alone */
@@ -23,7 +23,7 @@ typedef struct Walk {
     LIST(Change) changes;
     unsigned loop_level, tables, entries;
     unsigned heading; /* the stage of the loop whose condition or step is being followed */
-    unsigned rounds;
+    uint64_t steps;
 } Walk;
 
 static unsigned stage_of(const Walk *walk, const Symbol *variable) {
@@ -50,6 +50,7 @@ static unsigned store(Walk *walk, Symbol *symbol, unsigned stage, bool whole, do
         return WITH_PIXEL;
     for (unsigned level = variable->level; level < walk->controls.count; level++)
         stage |= walk->controls.items[level];
+    walk->steps += walk->controls.count;
     bool replaces = whole && variable->level == walk->controls.count;
     variable->cost = replaces ? cost : variable->cost + cost;
     variable->settled &= !variable->seen;
@@ -87,6 +88,7 @@ static void store_outputs(Walk *walk, Expr *e, unsigned stage) {
 static unsigned follow_node(Walk *walk, Expr *e) {
     unsigned stage = has_local_type(e->type) || e->kind == EXPR_HELPER ? WITH_PIXEL : 0;
     e->cost = 0;
+    walk->steps++;
     FOR_EACH (each, e->operands) {
         stage |= follow_expr(walk, *each);
         e->cost += (*each)->cost;
@@ -250,7 +252,7 @@ static void follow_loop(Walk *walk, Stmt *loop) {
         walk->heading = plan->bit;
         follow_step(walk, loop->step, plan);
         walk->heading = 0;
-    } while (grew_since(walk, mark, level) && walk->rounds++ < MOST_ROUNDS);
+    } while (grew_since(walk, mark, level) && walk->steps < MOST_STEPS);
 
     for (unsigned i = outer.changes.count; i < walk->changes.count; i++) {
         VariablePlan *variable = walk->changes.items[i].variable;
@@ -260,6 +262,7 @@ static void follow_loop(Walk *walk, Stmt *loop) {
         variable->ever_pixel |= plan->leaves_early && variable->level <= level;
         variable->cost *= plan->trips;
     }
+    walk->steps += walk->changes.count - outer.changes.count;
     walk->controls.count = level;
     walk->loop_level = outer.loop_level;
     walk->tables = outer.tables;
@@ -285,7 +288,7 @@ static void follow_branches(Walk *walk, Stmt *s) {
 }
 
 static void follow(Walk *walk, Stmt *s) {
-    if (!s)
+    if (!s || walk->steps++ >= MOST_STEPS)
         return;
     if (is_loop(s))
         follow_loop(walk, s);
@@ -349,5 +352,5 @@ bool find_stages(Optimiser *o) {
         FOR_EACH (call, function->function->calls)
             pass_stages(function, *call);
     }
-    return walk.rounds < MOST_ROUNDS;
+    return walk.steps < MOST_STEPS;
 }

@@ -68,9 +68,8 @@ static const char *keep(Context *cx, const char *text) {
 /* The tab's name for one of the site's five targets, otherwise the id as text. */
 static const char *id_of(Context *cx, const json_t *object) {
     const json_t *id = json_object_get(object, "id");
-    const char *text = json_is_integer(id)
-                           ? format_text(cx, "%" JSON_INTEGER_FORMAT, json_integer_value(id))
-                           : text_field(object, "id", NULL);
+    const char *text = json_is_number(id) ? format_text(cx, "%.0f", json_number_value(id))
+                                          : text_field(object, "id", NULL);
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(text, targets[i].site_id) == 0 || strcmp(text, targets[i].api_id) == 0)
             return targets[i].name;
