@@ -60,7 +60,8 @@ typedef struct Generator {
     unsigned effects; /* counts the side effects written so far */
     bool staged;      /* expressions keep to staged variables */
     bool pure;        /* expressions have no side effects */
-    bool in_loop, in_switch;
+    bool in_loop;
+    unsigned switches; /* around this point, within the innermost loop */
 } Generator;
 
 #define TEXT(g, ...) format_text((g)->cx, __VA_ARGS__)

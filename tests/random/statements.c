@@ -99,9 +99,10 @@ static void block(Generator *g, unsigned most) {
 static void jump(Generator *g) {
     line(g, "if (%s) {", condition(g));
     g->indent++;
-    if (g->in_loop && chance(g, 40))
+    /* Mesa loses a continue on its way out of two switches. */
+    if (g->in_loop && chance(g, 40) && g->switches < 2)
         line(g, "continue;");
-    else if ((g->in_loop || g->in_switch) && chance(g, 70))
+    else if ((g->in_loop || g->switches) && chance(g, 70))
         line(g, "break;");
     else
         leave_routine(g);
@@ -120,9 +121,8 @@ static void branch(Generator *g) {
 }
 
 static void choice(Generator *g) {
-    bool in_switch = g->in_switch;
     line(g, "switch (%s & 3) {", expression(g, vector_of(INT, 1), HELD, 1));
-    g->in_switch = true;
+    g->switches++;
     unsigned outer = open_scope(g), first = below(g, 4), count = 2 + below(g, 2);
     unsigned fallback = below(g, 5);
     for (unsigned i = 0; i < count; i++) {
@@ -135,7 +135,7 @@ static void choice(Generator *g) {
         line(g, chance(g, 60) ? "    break;" : "    sum++;");
     }
     close_scope(g, outer);
-    g->in_switch = in_switch;
+    g->switches--;
     line(g, "}");
 }
 
@@ -181,6 +181,7 @@ static void loop(Generator *g) {
     if (g->times * trips > MOST_TIMES)
         trips = 2;
     bool in_loop = g->in_loop;
+    unsigned switches = g->switches;
     unsigned outer = open_scope(g), number = ++g->names;
     g->times *= trips;
     if (form > 1)
@@ -189,11 +190,13 @@ static void loop(Generator *g) {
         line(g, form ? "int n%u = 0; while (n%u++ < %u) {" : "int n%u = 0; do {", number, number,
              trips);
     g->in_loop = true;
+    g->switches = 0;
     body(g, 4);
     if (chance(g, 70))
         line(g, "    %s;", observation(g));
     line(g, form ? "}" : "} while (++n%u < %u);", number, trips);
     g->in_loop = in_loop;
+    g->switches = switches;
     g->times /= trips;
     close_scope(g, outer);
 }
