@@ -1,6 +1,8 @@
 /* The structs that hold the slots, and the parameters that pass them to the pixel's functions. */
 #include "translator/optimise/frames.h"
 
+#include <string.h>
+
 Type *frame_type(Optimiser *o, const char *name) {
     Type *type = NEW(o->cx, Type);
     type->kind = TYPE_STRUCT;
@@ -10,7 +12,11 @@ Type *frame_type(Optimiser *o, const char *name) {
 }
 
 unsigned add_field(Optimiser *o, Type *frame, const char *wish, const Type *type) {
-    const char *name = wish;
+    /* The printer marks a reserved word with an underscore, which must not make two alike. */
+    size_t length = strlen(wish);
+    while (length > 1 && wish[length - 1] == '_')
+        length--;
+    const char *name = wish = copy_text(o->cx, wish, length);
     for (unsigned i = 0, number = 1; i < frame->fields.count;)
         if (frame->fields.items[i++]->name == intern_text(o->cx, name)) {
             name = format_text(o->cx, "%s_%u", wish, ++number);

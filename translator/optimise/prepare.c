@@ -44,8 +44,16 @@ static bool counts_from_zero(const StmtPlan *loop) {
            loop->advance->kind == EXPR_UNARY && steps_up(loop->advance->op);
 }
 
+/* By a variable of the same name, such as an inner loop's counter. */
+static bool is_ever_hidden(const Symbol *variable) {
+    FOR_EACH (local, facts_of(variable->owner)->locals)
+        if ((*local)->hidden == variable)
+            return true;
+    return false;
+}
+
 static Symbol *iteration_of(Splitter *s, StmtPlan *loop) {
-    if (counts_from_zero(loop))
+    if (counts_from_zero(loop) && !is_ever_hidden(loop->counter))
         return loop->counter;
     if (!loop->iteration) {
         loop->iteration = made_symbol(s->o->shader, SYMBOL_VARIABLE, "iteration",
