@@ -228,7 +228,7 @@ GLSL_INLINE float scaled_floor(float x) {
 }
 } // namespace detail
 
-/* floor, fract and mod with the same results, on the FMA pipe instead of the special-function unit. */
+/* floor, fract and mod with the same results, on the FMA pipe. */
 
 GLSL_INLINE float floor_fma(float x) {
     return detail::scaled_floor(x) * 0x1p22f;

@@ -81,6 +81,6 @@ void *list_grow(Context *cx, void *items, uint32_t *capacity, size_t item_size);
 /* `item` points to each element in turn. The list must not grow meanwhile. */
 #define FOR_EACH(item, list)                                                                       \
     for (__typeof__(*(list).items) *(item) = (list).items;                                         \
-         (item) && (item) != (list).items + (list).count; (item)++)
+         (list).count && (item) != (list).items + (list).count; (item)++)
 
 #endif

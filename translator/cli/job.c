@@ -76,7 +76,7 @@ static void save_translation(const Plan *plan, Job *job, const g2c_result *resul
         free(json);
         free(line);
     }
-    if (saved && paths[TO_DEPFILE]) {
+    if (saved && paths[TO_DEPFILE] && paths[TO_OUTPUT]) {
         char *rule = depfile_text(job);
         saved = save(plan, job, paths[TO_DEPFILE], rule);
         free(rule);

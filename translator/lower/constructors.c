@@ -63,7 +63,7 @@ static void split_arguments(Lowerer *lw, Expr *e, unsigned width) {
         unsigned rows = argument->type->rows, step = width < rows ? width : rows;
         if (argument->type->components > step && wanted > step && argument->kind != EXPR_NAME)
             argument = spill(lw, argument, "parts");
-        for (unsigned at = 0; at < argument->type->components && wanted; at += step) {
+        for (unsigned at = 0; rows && at / rows < argument->type->columns && wanted; at += step) {
             Expr *piece = at ? expr_copy(lw->cx, argument) : argument;
             unsigned count = step < wanted ? step : (unsigned)wanted;
             if (is_matrix(piece->type))
