@@ -113,7 +113,7 @@ bool lay_out_uniforms(Lowerer *lw, const Project *project) {
     pass->info.defaults = layout.defaults;
     project_bind_uniforms(lw->cx, project, pass, layout.leaves.items, layout.defaults);
 
-    for (unsigned i = 0; i < uniforms.count; i++)
+    for (unsigned i = 0; layout.leaves.items && i < uniforms.count; i++)
         for (size_t leaf = first_leaves[i]; leaf < first_leaves[i + 1]; leaf++)
             uniforms.items[i]->facts->mipmapped |=
                 layout.leaves.items[leaf].shape &&
