@@ -119,12 +119,13 @@ Expr *lower_constructor(Lowerer *lw, Expr *e) {
         if (e->operands.count == 1 && operand(e, 0)->type == e->type)
             return operand(e, 0);
     }
-    first = operand(e, 0)->type;
-    if (is_scalar(e->type))
-        return lower_scalar_conversion(e);
-    if (e->operands.count == 1 && first->rows == e->type->rows &&
-        first->columns == e->type->columns)
-        return e;
+    if (e->operands.count == 1) {
+        first = operand(e, 0)->type;
+        if (is_scalar(e->type))
+            return lower_scalar_conversion(e);
+        if (first->rows == e->type->rows && first->columns == e->type->columns)
+            return e;
+    }
     FOR_EACH (each, e->operands)
         *each = as_argument(lw, *each, e->type->scalar);
     return e;

@@ -135,7 +135,7 @@ static void try_fetch(Trial *trial) {
     int at[3] = {0};
     bool inside = true;
     trial->inputs[LOD] = level;
-    for (unsigned i = 0; i < texture->axes + texture->sampler->layered; i++) {
+    for (unsigned i = 0; i < 3 && i < texture->axes + texture->sampler->layered; i++) {
         unsigned axis = i < texture->axes ? i : 2;
         int size = test_size(texture, level, axis);
         at[axis] = (int)sample_random(trial->sample, size);
