@@ -60,7 +60,7 @@ GLSL_FN void mainImage(Pixel &pixel, vec4 &fragColor, vec2 fragCoord) {
     fragColor = vec4(pixel.gathered * pulse(fragCoord.x, /* shallow */ 0.1f), 1.0f);
 }
 
-// The end.
+// The end (or is it? ?)
 
 // Shades the pixel whose centre is given. Returns false if it is discarded.
 GLSL_FN bool shade_pixel(const Uniforms &uniform, vec2 coord, vec4 &color) {

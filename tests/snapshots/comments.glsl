@@ -34,4 +34,4 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     }
     fragColor = vec4(gathered * pulse(fragCoord.x, /* shallow */ 0.1), 1.0);
 }
-// The end.
+// The end (or is it??)

@@ -5,11 +5,17 @@
 
 #include <string.h>
 
-/* Bytes that are not UTF-8 are taken for Latin-1. */
+/* Bytes that are not UTF-8 are taken for Latin-1. A space parts a trigraph, which CUDA warns of. */
 static void put_text(Printer *p, const char *text, size_t length) {
     size_t start = 0, at = 0;
     while (at < length) {
         unsigned char byte = (unsigned char)text[at];
+        if (byte == '?' && at && at + 1 < length && text[at - 1] == '?' &&
+            strchr("=/'()!<>-", text[at + 1])) {
+            buffer_append(&p->out, text + start, at - start);
+            buffer_put_char(&p->out, ' ');
+            start = at;
+        }
         Character c =
             byte >= ' ' && byte < 0x7F ? (Character){byte, 1, true} : utf8_decode(text + at);
         if (c.code == byte && c.valid && (byte == '\t' || (byte >= ' ' && byte < 0x7F))) {
@@ -49,8 +55,7 @@ static void end_comment_line(Printer *p) {
     Buffer *out = &p->out;
     while (out->size > p->line_start && strchr(" \t", out->bytes[out->size - 1]))
         out->size--;
-    const char *end = out->bytes + out->size;
-    if (end[-1] == '\\' || (column(p) > 2 && memcmp(end - 3, "\?\?/", 3) == 0))
+    if (out->bytes[out->size - 1] == '\\')
         buffer_put(out, " //");
     end_line(p);
 }
@@ -74,8 +79,7 @@ void print_as_comment(Printer *p, const char *text, size_t length) {
 
 bool fits_block_comment(const char *text, size_t length) {
     return !memchr(text, '\\', length) && !memmem(text, length, "/*", 2) &&
-           !memmem(text, length, "*/", 2) && !memmem(text, length, "\?\?/", 3) &&
-           !(length && text[length - 1] == '/');
+           !memmem(text, length, "*/", 2) && !(length && text[length - 1] == '/');
 }
 
 static void print_block_comment(Printer *p, const char *text, size_t length) {
