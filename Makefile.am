@@ -15,7 +15,7 @@ lib_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE bootstrap docs shaders
+EXTRA_DIST = README.md CHANGELOG.md LICENSE bootstrap docs shaders
 
 # The programs and the tests link these archives, so they need none of our libraries at run time.
 noinst_LTLIBRARIES = libtranslator.la libsupport.la libruntime.la
