@@ -172,6 +172,13 @@ const char *random_store(Generator *g, const Shape *shape, int depth) {
     return text;
 }
 
+/* Whether `place` is in a variable of which `earlier` is only a part. GLSL leaves the order of
+ * copying back open, and Mesa takes swizzles last. */
+static bool follows_part(const char *earlier, const char *place) {
+    size_t name = strcspn(earlier, ".[");
+    return earlier[name] && strcspn(place, ".[") == name && strncmp(earlier, place, name) == 0;
+}
+
 const char *random_call(Generator *g, const Routine *routine, int depth) {
     bool stores = routine->has_effects, pure = g->pure, staged = g->staged;
     for (unsigned i = 0; i < routine->parameter_count; i++)
@@ -187,6 +194,9 @@ const char *random_call(Generator *g, const Routine *routine, int depth) {
         g->staged = staged || (parameter->staged && chance(g, 90));
         const char *text = is_value ? expression(g, parameter->shape, HELD, depth - 1)
                                     : random_access(g, parameter->shape, true);
+        for (unsigned j = 0; text && !is_value && j < i; j++)
+            if (routine->parameters[j].passing != PASS_IN && follows_part(operands.texts[j], text))
+                text = NULL;
         if (text)
             add_operand(g, &operands, text, is_value);
         /* Mesa copies an inout argument late too, and no call can stand in for a place. */
