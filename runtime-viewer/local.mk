@@ -17,6 +17,8 @@ libruntime_la_SOURCES += \
     %D%/base/embedded.h \
     %D%/base/error.c \
     %D%/base/error.h \
+    %D%/base/median.c \
+    %D%/base/median.h \
     %D%/base/pixels.c \
     %D%/base/pixels.h \
     %D%/base/process.c \
@@ -97,6 +99,8 @@ glsl2cuda_run_SOURCES = \
     %D%/cli/command.h \
     %D%/cli/conform.c \
     %D%/cli/devices.c \
+    %D%/cli/font.c \
+    %D%/cli/font.h \
     %D%/cli/main.c \
     %D%/cli/measure.c \
     %D%/cli/measure.h \

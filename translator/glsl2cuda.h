@@ -181,7 +181,7 @@ typedef struct g2c_output {
 typedef struct g2c_pass {
     g2c_pass_kind kind;
     const char *name;       /* such as "Buffer A" */
-    const char *name_space; /* holds Uniforms, shade() and launch() */
+    const char *name_space; /* holds Uniforms, shade_pixel() and launch() */
     const char *kernel;     /* extern "C"; takes (Uniforms, glsl::target) */
     const g2c_uniform *uniforms;
     size_t uniform_count;

@@ -78,6 +78,10 @@ size_t texel_size(TexelFormat format) {
     return pixel_size(format <= TEXEL_RGBA32F ? (g2c_format)format : G2C_RGBA32F);
 }
 
+bool texel_is_integer(TexelFormat format) {
+    return format == TEXEL_RGBA32I || format == TEXEL_RGBA32UI;
+}
+
 TextureInfo texture_info_2d(TexelFormat format, unsigned width, unsigned height) {
     return (TextureInfo){
         .shape = G2C_SHAPE_2D, .format = format, .width = width, .height = height, .depth = 1};

@@ -55,6 +55,7 @@ typedef struct Texture {
 } Texture;
 
 size_t texel_size(TexelFormat format);
+bool texel_is_integer(TexelFormat format);
 TextureInfo texture_info_2d(TexelFormat format, unsigned width, unsigned height);
 unsigned texture_level_count(const TextureInfo *info);
 

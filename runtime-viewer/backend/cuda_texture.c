@@ -20,7 +20,7 @@ static bool is_flat(const TextureInfo *info) {
 
 static struct cudaChannelFormatDesc channel_format(TexelFormat format) {
     int bits = (int)texel_size(format) * 2;
-    bool whole = format == TEXEL_RGBA8 || format == TEXEL_RGBA32I || format == TEXEL_RGBA32UI;
+    bool whole = format == TEXEL_RGBA8 || texel_is_integer(format);
     return (struct cudaChannelFormatDesc){
         bits, bits, bits, bits, whole ? cudaChannelFormatKindUnsigned : cudaChannelFormatKindFloat};
 }

@@ -30,7 +30,7 @@ static GlslSampler describe(const Binding *binding) {
                                           [G2C_WRAP_CLAMP] = GLSL_CLAMP,
                                           [G2C_WRAP_MIRROR] = GLSL_MIRROR};
     const TextureInfo *info = &binding->texture->info;
-    bool integer = info->format == TEXEL_RGBA32I || info->format == TEXEL_RGBA32UI;
+    bool integer = texel_is_integer(info->format);
     bool clamped = info->shape == G2C_SHAPE_CUBE || info->shape == G2C_SHAPE_RECT;
     unsigned char filter =
         binding->filter == G2C_FILTER_NEAREST || integer ? GLSL_NEAREST : GLSL_LINEAR;

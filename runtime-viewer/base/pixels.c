@@ -32,10 +32,6 @@ Texels pixels_as_texels(Pixels pixels, unsigned width, unsigned height) {
                     (int)width,  (int)height,  1};
 }
 
-void pixel_load(const void *pixel, g2c_format format, float rgba[4]) {
-    texel_load(pixel, (int)pixel_size(format), rgba);
-}
-
 void pixel_store(void *pixel, g2c_format format, const float rgba[4]) {
     texel_store(pixel, (int)pixel_size(format), rgba);
 }

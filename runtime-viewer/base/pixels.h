@@ -26,8 +26,7 @@ Pixels pixels_flipped(Pixels pixels, unsigned height);
 
 Texels pixels_as_texels(Pixels pixels, unsigned width, unsigned height);
 
-/* One pixel to and from four floats. */
-void pixel_load(const void *pixel, g2c_format format, float rgba[4]);
+/* One pixel from four floats. */
 void pixel_store(void *pixel, g2c_format format, const float rgba[4]);
 
 /* Copies between host memories, converting the format. `opaque` makes alpha 1. */

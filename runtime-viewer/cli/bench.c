@@ -1,5 +1,6 @@
 /* glsl2cuda-run bench: times our kernels against --math exact and the GL driver. */
 #include "runtime-viewer/backend/cache.h"
+#include "runtime-viewer/base/median.h"
 #include "runtime-viewer/base/process.h"
 #include "runtime-viewer/cli/measure.h"
 #include "translator/cli/options.h"

@@ -1,6 +1,7 @@
 /* Measures one shader by each route. */
 #include "runtime-viewer/cli/measure.h"
 
+#include "runtime-viewer/base/median.h"
 #include "runtime-viewer/base/system.h"
 
 #include <math.h>
@@ -31,15 +32,6 @@ typedef struct Trial {
     bool ready;
     Error error;
 } Trial;
-
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double median(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare_doubles);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
 
 /* ---- Preparing ---- */
 

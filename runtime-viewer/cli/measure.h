@@ -29,6 +29,4 @@ typedef struct Measurement {
 void measure(const Arguments *arguments, const char *path, const bool wanted[ROUTE_COUNT], int turn,
              Measurement *measurement);
 
-double median(double *values, size_t count); /* sorts them */
-
 #endif

@@ -135,7 +135,7 @@ static Binding bind(const StagePass *pass, size_t channel, const FrameInput *inp
 
 static bool suits(const Texture *texture, const g2c_uniform *sampler) {
     const TextureInfo *info = &texture->info;
-    bool integer = info->format == TEXEL_RGBA32I || info->format == TEXEL_RGBA32UI;
+    bool integer = texel_is_integer(info->format);
     return info->shape == sampler->shape && info->layered == sampler->layered &&
            sampler->shadow == (info->format == TEXEL_DEPTH32F) &&
            integer == (sampler->scalar == G2C_INT || sampler->scalar == G2C_UINT);

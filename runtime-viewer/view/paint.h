@@ -3,7 +3,7 @@
 #define G2C_RUN_VIEW_PAINT_H
 
 #include "runtime-viewer/base/pixels.h"
-#include "runtime-viewer/view/font.h"
+#include "runtime-viewer/cli/font.h"
 
 #include <epoxy/gl.h>
 

@@ -1,8 +1,8 @@
 /* The viewer's main loop. */
 #include "runtime-viewer/view/view.h"
 
+#include "runtime-viewer/base/median.h"
 #include "runtime-viewer/base/system.h"
-#include "runtime-viewer/cli/measure.h"
 
 #include <math.h>
 #include <unistd.h>

@@ -42,7 +42,6 @@ typedef struct Context {
     bool dropping_notes;  /* the last message was left out, and so are its notes */
     LIST(const char *) dependencies;
     uint64_t constant_values, global_uses; /* check/ and lower/: towards their limits */
-    unsigned preprocessor_runs;            /* syntax/: in progress */
     jmp_buf abandon; /* where a fatal error or a lack of memory ends the translation */
 } Context;
 

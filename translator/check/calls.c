@@ -151,9 +151,8 @@ static void report_unknown_function(Checker *ck, Expr *call) {
     const Name *name = call->token->text;
     size_t count = 0;
     if (builtin_find(name->text, &count)) {
-        reject(ck, call, "not-in-version", "'%s' is not in GLSL %s%u.%02u", name->text,
-               ck->language.es ? "ES " : "", ck->language.version / 100,
-               ck->language.version % 100);
+        reject(ck, call, "not-in-version", "'%s' is not in %s", name->text,
+               version_text(ck->cx, ck->language.es, ck->language.version));
         return;
     }
     FOR_EACH (decl, ck->shader->pass->unit->decls)

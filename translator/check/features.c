@@ -26,9 +26,8 @@ bool has_feature(const Checker *ck, Feature feature) {
 bool require_feature(Checker *ck, Feature feature, Span span) {
     if (has_feature(ck, feature))
         return true;
-    error_at(ck, span, "not-in-version", "%s is not allowed in GLSL %s%u.%02u",
-             features[feature].text, ck->language.es ? "ES " : "", ck->language.version / 100,
-             ck->language.version % 100);
+    error_at(ck, span, "not-in-version", "%s is not allowed in %s", features[feature].text,
+             version_text(ck->cx, ck->language.es, ck->language.version));
     return false;
 }
 

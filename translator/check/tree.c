@@ -169,12 +169,6 @@ static void visit_mention(void *data, Expr *e) {
     search->found |= e->kind == EXPR_NAME && e->symbol == search->variable;
 }
 
-bool expr_mentions(Expr *e, const Symbol *variable) {
-    Search search = {variable, false};
-    walk_expr(e, visit_mention, &search);
-    return search.found;
-}
-
 bool stmt_mentions(Stmt *s, const Symbol *variable) {
     Search search = {variable, false};
     walk_all_exprs(s, visit_mention, &search);

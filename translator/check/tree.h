@@ -21,6 +21,17 @@ static inline bool is_access(const Expr *e) {
     return e->kind == EXPR_INDEX || e->kind == EXPR_FIELD || e->kind == EXPR_SWIZZLE;
 }
 
+/* Whether its first operand decides which of the others are evaluated. */
+static inline bool is_branching(const Expr *e) {
+    return e->kind == EXPR_CONDITIONAL ||
+           (e->kind == EXPR_BINARY && (e->op == OP_AND || e->op == OP_OR));
+}
+
+/* The variable that the node reads or the function that it calls; otherwise NULL. */
+static inline Symbol *named_symbol(const Expr *e) {
+    return e->kind == EXPR_NAME ? e->symbol : e->kind == EXPR_CALL ? e->call.function : NULL;
+}
+
 /* The variable that the expression is, or is a part of; otherwise NULL. */
 Symbol *root_variable(const Expr *e);
 
@@ -60,7 +71,6 @@ void walk_own_exprs(Stmt *s, ExprVisitor *visit, void *data);
 /* Visits every node of every expression in the statement. */
 void walk_all_exprs(Stmt *s, ExprVisitor *visit, void *data);
 
-bool expr_mentions(Expr *e, const Symbol *variable);
 bool stmt_mentions(Stmt *s, const Symbol *variable);
 
 static inline bool is_loop(const Stmt *s) {

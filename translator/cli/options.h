@@ -6,8 +6,8 @@
 
 #include <getopt.h>
 
-/* Exit statuses beyond EXIT_SUCCESS and EXIT_FAILURE (bad input or a failed check). */
-enum { EXIT_USAGE = 2, EXIT_UNAVAILABLE = 3 };
+/* EXIT_FAILURE is for bad input. */
+enum { EXIT_USAGE = 2 };
 
 /* A program numbers its own long options from OPTION_PROGRAM. */
 enum {

@@ -37,9 +37,7 @@ static uint64_t mix_type(uint64_t hash, const Type *type) {
 
 static void mix_named(void *data, Expr *e) {
     uint64_t *hash = data;
-    Symbol *named = e->kind == EXPR_NAME   ? e->symbol
-                    : e->kind == EXPR_CALL ? e->call.function
-                                           : NULL;
+    Symbol *named = named_symbol(e);
     *hash = mix_type(*hash, e->type);
     if (named && !named->owner)
         *hash = *hash * 31 + identity_of(named);

@@ -34,9 +34,9 @@ void use_constructor(Printer *p, const Type *type, const GlslTypeId *arguments, 
         header_use_function(p->uses, type->id, type->name, arguments, count);
 }
 
-/* The shortest text that reads back as the same number, whatever the locale's decimal mark. */
+/* The shortest text that reads back as the same number. */
 static void print_floating(Printer *p, double value, bool single) {
-    char text[40], spelt[44];
+    char text[40];
     if (!isfinite(value)) {
         const char *name = isnan(value) ? "GLSL_NAN" : "GLSL_INFINITY";
         if (p->uses)
@@ -49,13 +49,7 @@ static void print_floating(Printer *p, double value, bool single) {
         if (single ? strtof(text, NULL) == (float)value : strtod(text, NULL) == value)
             break;
     }
-    size_t whole = strspn(text, "-0123456789"), mark = strcspn(text + whole, "0123456789e");
-    (void)snprintf(spelt, sizeof spelt, "%.*s%s%s%s", (int)whole, text,
-                   mark          ? "."
-                   : text[whole] ? ""
-                                 : ".0",
-                   text + whole + mark, single ? "f" : "");
-    put(p, spelt);
+    put_format(p, "%s%s%s", text, strpbrk(text, ".e") ? "" : ".0", single ? "f" : "");
 }
 
 static void print_scalar(Printer *p, GlslScalar scalar, GlslValue value) {

@@ -52,14 +52,38 @@ static bool is_constexpr(const Expr *e) {
     }
 }
 
-static Expr *fold_for_cxx(Lowerer *lw, Expr *e) {
-    if (!is_constexpr(e)) {
-        Expr *value = expr_value(lw->cx, e->type, e->value);
-        value->span = e->span;
-        value->range = e->range;
-        value->replaces = e;
-        return value;
+Expr *replace_by_value(Lowerer *lw, Expr *e) {
+    Expr *value = expr_value(lw->cx, e->type, e->value);
+    value->span = e->span;
+    value->range = e->range;
+    value->replaces = e;
+    return value;
+}
+
+static bool has_component(const Expr *e, double low, double high) {
+    for (uint64_t i = 0; i < e->type->components; i++) {
+        double value = value_convert(e->value[i], e->type->scalar, SCALAR_DOUBLE).f;
+        if (value >= low && value <= high)
+            return true;
     }
+    return false;
+}
+
+bool differs_at_run_time(const Expr *e) {
+    if (!e->value || e->writes || !is_integer(e->type))
+        return false;
+    bool divides = e->kind == EXPR_BINARY && (e->op == OP_DIV || e->op == OP_REM);
+    bool converts = e->kind == EXPR_CONSTRUCT && e->type->scalar == SCALAR_UINT;
+    FOR_EACH (each, e->operands)
+        if (((divides && e->op == OP_REM) || (converts && is_floating((*each)->type))) &&
+            has_component(*each, -INFINITY, -1))
+            return true;
+    return divides && has_component(operand(e, 1), 0, 0);
+}
+
+static Expr *fold_for_cxx(Lowerer *lw, Expr *e) {
+    if (!is_constexpr(e))
+        return replace_by_value(lw, e);
     /* The other names of a component are other members of a union. */
     if (e->kind == EXPR_SWIZZLE && e->swizzle.count == 1)
         e->swizzle.letters = 0;

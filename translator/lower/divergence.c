@@ -54,8 +54,7 @@ static bool follow_expr(Walk *walk, Expr *e, bool apart) {
         return e->symbol->facts->divergent;
     if (e->kind == EXPR_CALL)
         return follow_call(walk, e, apart);
-    bool branches = e->kind == EXPR_CONDITIONAL ||
-                    (e->kind == EXPR_BINARY && (e->op == OP_AND || e->op == OP_OR));
+    bool branches = is_branching(e);
     bool divergent = false, first = false;
     for (unsigned i = 0; i < e->operands.count; i++) {
         divergent |= follow_expr(walk, operand(e, i), apart || (branches && first));

@@ -299,6 +299,8 @@ static Expr *lower_binary(Lowerer *lw, Expr *e, bool value_used) {
 }
 
 static Expr *lower(Lowerer *lw, Expr *e, bool value_used) {
+    if (differs_at_run_time(e))
+        return replace_by_value(lw, e);
     switch (e->kind) {
     case EXPR_ASSIGN: return lower_assignment(lw, e);
     case EXPR_BINARY: return lower_binary(lw, e, value_used);

@@ -91,6 +91,10 @@ Expr *lower_conversion(Lowerer *lw, Expr *e, GlslScalar scalar);
 
 /* Lowers a constant expression to one that C++ also takes as constant. */
 Expr *lower_constant(Lowerer *lw, Expr *e);
+/* Whether it is a constant whose result GLSL leaves open, and which the header would give another
+ * value than the checker did. */
+bool differs_at_run_time(const Expr *e);
+Expr *replace_by_value(Lowerer *lw, Expr *e);
 /* Whether a C++ compiler works the lowered expression out itself. */
 bool compiler_folds(const Expr *e);
 

@@ -73,8 +73,7 @@ static void follow_expr(Flow *flow, const Expr *e) {
         note_read(flow, root_variable(e), named_parts(e));
         return;
     }
-    bool branches = e->kind == EXPR_CONDITIONAL ||
-                    (e->kind == EXPR_BINARY && (e->op == OP_AND || e->op == OP_OR));
+    bool branches = is_branching(e);
     for (unsigned i = 0; i < e->operands.count; i++) {
         unsigned mark = flow->undo.count;
         if (operand_direction(e, i) == DIRECTION_OUT)

@@ -99,9 +99,7 @@ static void propagate_in_statement(void *data, Stmt *s) {
 
 static void mark_named(void *data, Expr *e) {
     const Symbol *user = data;
-    Symbol *named = e->kind == EXPR_NAME   ? e->symbol
-                    : e->kind == EXPR_CALL ? e->call.function
-                                           : NULL;
+    Symbol *named = named_symbol(e);
     if (named) {
         named->kept = true;
         named->used |= user->used;

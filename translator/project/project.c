@@ -42,7 +42,6 @@ static void set_dialect(Project *project, const Dialect *dialect) {
     project->dialect = dialect;
     project->dialect_name = dialect->name;
     project->opaque = dialect->opaque;
-    project->retired_names = dialect == &shadertoy_dialect;
 }
 
 static void load_glsl(Context *cx, Project *project) {

@@ -37,7 +37,6 @@ typedef struct Project {
     const char *dialect_name;
     const char *title, *author, *id; /* each may be NULL */
     bool opaque;
-    bool retired_names; /* texture2D and its kin are accepted in any version */
     size_t shader_count;
     LIST(Pass) passes;        /* in the order in which they run */
     const char *preprocessed; /* under -E, in place of the passes */

@@ -3,6 +3,7 @@
 #define G2C_SYNTAX_LANGUAGE_H
 
 #include "compat-header/builtins.h"
+#include "translator/base/context.h"
 
 typedef struct Language {
     unsigned version; /* 100, 300, 450... */
@@ -22,6 +23,9 @@ static inline bool language_since(Language language, unsigned es, unsigned deskt
 static inline bool language_enables(Language language, GlslExtension extension) {
     return language.extensions >> extension & 1;
 }
+
+/* Such as "GLSL ES 3.00". */
+const char *version_text(Context *cx, bool es, unsigned version);
 
 /* With its GL_. */
 const char *extension_name(GlslExtension extension);

@@ -30,10 +30,6 @@ static bool can_only_be_keyword(const Parser *p, const Token *token) {
     }
 }
 
-static const char *version_text(Context *cx, bool es, unsigned version) {
-    return format_text(cx, "GLSL %s%u.%02u", es ? "ES " : "", version / 100, version % 100);
-}
-
 static void report_foreign_keyword(Parser *p, const Token *token) {
     const Keyword *keyword = token->text->keyword;
     Language language = p->language;

@@ -81,26 +81,9 @@ static Preprocessed read_all(Preprocessor *pp) {
     }
 }
 
-typedef LIST(Macro *) MacroList;
-
-/* A hook may start a run inside another, whose macros must then stand aside. */
-static MacroList hide_macros(Context *cx) {
-    MacroList hidden = {0};
-    for (uint32_t i = 0; cx->preprocessor_runs && i < cx->name_capacity; i++) {
-        Name *name = cx->names[i];
-        if (name && name->macro) {
-            PUSH(cx, hidden, name->macro);
-            name->macro = NULL;
-        }
-    }
-    return hidden;
-}
-
 Preprocessed preprocess(Context *cx, const PreprocessJob *job) {
     const g2c_options *options = cx->options;
     Preprocessor pp = {.cx = cx, .job = job, .pedantic = options->pedantic};
-    MacroList hidden = hide_macros(cx);
-    cx->preprocessor_runs++;
 
     pp.language = job->language;
     define_language_macros(&pp);
@@ -110,10 +93,7 @@ Preprocessed preprocess(Context *cx, const PreprocessJob *job) {
     open_file(&pp, job->sources[pp.sources_opened++], NULL);
     Preprocessed result = read_all(&pp);
 
-    cx->preprocessor_runs--;
     FOR_EACH (name, pp.defined_names)
         (*name)->macro = NULL;
-    FOR_EACH (macro, hidden)
-        (*macro)->name->macro = *macro;
     return result;
 }

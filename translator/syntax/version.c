@@ -14,6 +14,10 @@ static const Extension extensions[] = {
 #undef EXTENSION
 };
 
+const char *version_text(Context *cx, bool es, unsigned version) {
+    return format_text(cx, "GLSL %s%u.%02u", es ? "ES " : "", version / 100, version % 100);
+}
+
 const char *extension_name(GlslExtension extension) {
     return extensions[extension].name;
 }

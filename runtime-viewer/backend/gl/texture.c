@@ -38,10 +38,6 @@ static unsigned row_count(const TextureInfo *info) {
     return info->shape == G2C_SHAPE_1D ? info->depth : info->height;
 }
 
-static bool is_integer(TexelFormat format) {
-    return formats[format].layout == GL_RGBA_INTEGER;
-}
-
 GLenum gl_texture_format(const Texture *texture) {
     return formats[texture->info.format].stored;
 }
@@ -125,7 +121,7 @@ void gl_texture_attach(Gl *gl, const Texture *texture, unsigned slice) {
 /* Tightly packed memory for a region's texels. */
 static Pixels staging(const Texture *texture, Region region, Error *error) {
     TexelFormat texels = texture->info.format;
-    g2c_format format = is_integer(texels) ? G2C_RGBA32F : (g2c_format)texels;
+    g2c_format format = texel_is_integer(texels) ? G2C_RGBA32F : (g2c_format)texels;
     void *data = new_zeroed((size_t)region.width * region.height, pixel_size(format), error);
     return pixels_bottom_first(data, format, region.width);
 }
@@ -147,7 +143,8 @@ bool gl_texture_read(Gl *gl, const Texture *texture, unsigned slice, Region regi
                  formats[format].type, packed.data);
     gl_texture_attach(gl, NULL, 0);
     Word *words = packed.data;
-    for (size_t i = 0; is_integer(format) && i < (size_t)4 * region.width * region.height; i++)
+    for (size_t i = 0; texel_is_integer(format) && i < (size_t)4 * region.width * region.height;
+         i++)
         words[i].real = format == TEXEL_RGBA32I ? (float)words[i].integer : (float)words[i].natural;
     pixels_convert(to, packed, region.width, region.height, opaque);
     free(packed.data);
@@ -160,7 +157,7 @@ bool gl_texture_write(Texture *texture, unsigned slice, Region region, Pixels fr
         return false;
     pixels_convert(packed, from, region.width, region.height, false);
     Word *words = packed.data;
-    if (is_integer(texture->info.format))
+    if (texel_is_integer(texture->info.format))
         for (size_t i = 0; i < (size_t)4 * region.width * region.height; i++)
             words[i].natural = (uint32_t)(int64_t)words[i].real;
     store(texture, 0, region, slice, 1, packed.data);
@@ -190,7 +187,7 @@ static GLuint sampler_for(Gl *gl, bool linear, bool levels, g2c_wrap wrap, bool 
 
 void gl_texture_bind(Gl *gl, const Binding *binding, GLuint unit) {
     const TextureInfo *info = &binding->texture->info;
-    bool linear = binding->filter != G2C_FILTER_NEAREST && !is_integer(info->format);
+    bool linear = binding->filter != G2C_FILTER_NEAREST && !texel_is_integer(info->format);
     bool levels = binding->filter == G2C_FILTER_MIPMAP && info->mipmapped;
     bool clamped = info->shape == G2C_SHAPE_CUBE || info->shape == G2C_SHAPE_RECT;
     glBindTextureUnit(unit, gl_texture_name(binding->texture));

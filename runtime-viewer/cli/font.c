@@ -1,5 +1,5 @@
 /* Finds the system's DejaVu Sans Mono. */
-#include "runtime-viewer/view/font.h"
+#include "runtime-viewer/cli/font.h"
 
 #include "runtime-viewer/cli/command.h"
 
