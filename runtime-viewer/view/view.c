@@ -94,7 +94,10 @@ static void loop(View *view, FrameTimes *timing) {
 static bool stop_workers(View *view) {
     static const double last_wait_seconds = 2;
     view->ours.backend->interrupted = true;
-    if (view->renderer && !worker_wait(view->renderer, last_wait_seconds))
+    /* Loading ends by itself, and so does an interrupted draw on the CPU. */
+    bool may_be_stuck =
+        view->drawing && (strcmp(view->ours.backend->name, "cpu") != 0 || view->mode != MODE_PLAIN);
+    if (may_be_stuck && !worker_wait(view->renderer, last_wait_seconds))
         return false;
     worker_close(view->renderer);
     worker_close(view->compiler);

@@ -50,7 +50,10 @@ view() {
 # quits: the viewer ends at a key, with status 0.
 quits() {
     xdotool key ctrl+q
-    wait "$viewer"
+    wait "$viewer" || {
+        echo "it ended with status $?" | cat - log
+        return 1
+    }
     viewer=
 }
 

@@ -17,6 +17,17 @@ test_first_picture_and_odd_size() {
     quits
 }
 
+test_quitting_while_media_load_is_no_error() {
+    mkdir tools
+    printf '#!/bin/sh\ntouch decoding; sleep 3; head -c 4096 /dev/zero\n' >tools/ffmpeg
+    chmod +x tools/ffmpeg
+    touch slow.wav
+    image 'c = texture(iChannel0, p);' >a.glsl
+    PATH=$PWD/tools:$PATH view a.glsl --channel0 slow.wav
+    eventually test -e decoding
+    quits
+}
+
 test_mouse() {
     bytes iMouse.x iMouse.y 'abs(iMouse.z) + (iMouse.z > 0. ? 128. : 0.) + float(iMouse.w > 0.)' >a.glsl
     view a.glsl
