@@ -5,6 +5,7 @@
 #include "runtime-viewer/base/system.h"
 
 #include <math.h>
+#include <string.h>
 #include <unistd.h>
 
 /* The longest that the loop sleeps, and that the window waits for a slow frame before it shows
