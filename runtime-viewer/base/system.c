@@ -1,7 +1,6 @@
 /* What the runtime asks of the machine. */
 #include "runtime-viewer/base/system.h"
 
-#include <sched.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -9,13 +8,6 @@ double monotonic_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-unsigned usable_cores(void) {
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) != 0)
-        return (unsigned)sysconf(_SC_NPROCESSORS_ONLN);
-    return (unsigned)CPU_COUNT(&cores);
 }
 
 size_t physical_memory(void) {

@@ -1,4 +1,4 @@
-/* What the runtime asks of the machine: time, cores and memory. */
+/* What the runtime asks of the machine: time and memory. */
 #ifndef G2C_RUN_BASE_SYSTEM_H
 #define G2C_RUN_BASE_SYSTEM_H
 
@@ -6,9 +6,6 @@
 
 /* Seconds on a clock that never goes back. */
 double monotonic_seconds(void);
-
-/* The cores that this process may run on. */
-unsigned usable_cores(void);
 
 size_t physical_memory(void);
 

@@ -1,6 +1,6 @@
 /* Parses the options that the commands share, and each command's own. */
-#include "runtime-viewer/base/system.h"
 #include "runtime-viewer/cli/command.h"
+#include "translator/cli/cores.h"
 #include "translator/cli/options.h"
 
 #include <limits.h>

@@ -2,8 +2,8 @@
 #include "translator/cli/command.h"
 
 #include "config.h"
+#include "translator/cli/cores.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -141,13 +141,8 @@ static bool is_consistent(const Command *command) {
     return true;
 }
 
-static size_t core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 bool command_parse(int argc, char **argv, Command *command) {
-    *command = (Command){.translator = translator_options_new(), .threads = core_count()};
+    *command = (Command){.translator = translator_options_new(), .threads = usable_cores()};
     const char *short_options = TRANSLATOR_SHORT_OPTIONS "o:Egj:M:h";
     for (int code; (code = getopt_long(argc, argv, short_options, long_options, NULL)) != -1;)
         if (!take_option(command, code, argc, argv))
