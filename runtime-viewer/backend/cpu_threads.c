@@ -138,6 +138,6 @@ bool cpu_run(const Backend *backend, HostKernel *kernel, bool quads, const void 
     }
     free(workers);
     if (count == 0 && wanted > 0)
-        return fail(error, G2C_DEVICE_FAILED, "cannot start a thread; raise the memory limit");
+        return fail_no_thread(error);
     return joined == count || fail_timed_out(backend, error);
 }

@@ -20,6 +20,10 @@ bool fail_out_of_memory(Error *error) {
     return fail(error, G2C_BAD_INPUT, "out of memory; try a smaller size");
 }
 
+bool fail_no_thread(Error *error) {
+    return fail(error, G2C_DEVICE_FAILED, "cannot start a thread; raise the memory limit");
+}
+
 void *new_zeroed(size_t count, size_t size, Error *error) {
     void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory)

@@ -11,6 +11,7 @@ typedef g2c_error Error;
 bool fail(Error *error, g2c_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool fail_out_of_memory(Error *error);
+bool fail_no_thread(Error *error);
 
 /* Zeroed memory, or NULL after an error. */
 void *new_zeroed(size_t count, size_t size, Error *error);

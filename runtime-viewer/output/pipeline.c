@@ -70,7 +70,7 @@ Pipeline *pipeline_start(unsigned threads, size_t chunk_size, Encode *encode, vo
     if (pipeline->thread_count > 0)
         return pipeline;
     free(pipeline);
-    fail(error, G2C_DEVICE_FAILED, "cannot start a thread; raise the memory limit");
+    fail_no_thread(error);
     return NULL;
 }
 

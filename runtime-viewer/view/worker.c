@@ -43,7 +43,7 @@ Worker *worker_open(Error *error) {
     if (pthread_create(&worker->thread, NULL, serve, worker) == 0)
         return worker;
     free(worker);
-    fail(error, G2C_DEVICE_FAILED, "cannot start a thread; raise the memory limit");
+    fail_no_thread(error);
     return NULL;
 }
 
