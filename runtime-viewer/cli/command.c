@@ -1,7 +1,6 @@
 /* What the commands share: messages, and the way from arguments to a player. */
 #include "runtime-viewer/cli/command.h"
 
-#include "runtime-viewer/media/image.h"
 #include "translator/cli/options.h"
 
 #include <errno.h>
@@ -83,15 +82,10 @@ int read_shader(const Arguments *arguments, const char *path, bool chained, Shad
 }
 
 static bool is_media(const char *path, const MediaInfo *media) {
-    bool found = media->path && same_file(path, media->path);
-    for (unsigned face = 1; !found && media->kind == G2C_INPUT_CUBEMAP && face < CUBE_FACES;
-         face++) {
-        Error ignored;
-        char *face_path = cubemap_face_path(media->path, face, &ignored);
-        found = face_path && same_file(path, face_path);
-        free(face_path);
-    }
-    return found;
+    for (unsigned i = 0; i < CUBE_FACES && media->paths[i]; i++)
+        if (same_file(path, media->paths[i]))
+            return true;
+    return false;
 }
 
 bool check_spared(const Arguments *arguments, const char *path, const Player *player,

@@ -127,23 +127,19 @@ static bool show_reds(Media *media, Backend *backend, const void *reds, unsigned
                 error);
 }
 
-static bool read_cubemap(const Media *media, const MediaSearch *search, Image *image,
-                         Error *error) {
-    char *paths[CUBE_FACES] = {NULL};
-    bool ok = true;
-    for (unsigned face = 0; ok && face < CUBE_FACES; face++)
-        ok = (paths[face] = find_file(&media->request, search, face, error)) != NULL;
+static bool read_cubemap(Media *media, const MediaSearch *search, Image *image, Error *error) {
+    char **paths = media->info.paths;
+    for (unsigned face = 1; face < CUBE_FACES; face++)
+        if (!(paths[face] = find_file(&media->request, search, face, error)))
+            return false;
     /* A channel's settings for pictures do not suit the cubemap that a user puts in their place. */
     const g2c_input *input = &media->request.input;
-    ok = ok && cubemap_read(paths, input->vflip && input->kind == G2C_INPUT_CUBEMAP, image, error);
-    for (unsigned face = 0; face < CUBE_FACES; face++)
-        free(paths[face]);
-    return ok;
+    return cubemap_read(paths, input->vflip && input->kind == G2C_INPUT_CUBEMAP, image, error);
 }
 
 static bool open_file(Media *media, Backend *backend, const MediaSearch *search, Error *error) {
     const MediaRequest *request = &media->request;
-    const char *path = media->info.path = find_file(request, search, 0, error);
+    const char *path = media->info.paths[0] = find_file(request, search, 0, error);
     if (!path)
         return false;
     Image image;
@@ -216,7 +212,8 @@ void media_close(Media *media, Backend *backend) {
     backend_free_texture(backend, media->texture);
     video_close(media->video);
     free(media->music.samples);
-    free((char *)media->info.path);
+    for (unsigned i = 0; i < CUBE_FACES; i++)
+        free(media->info.paths[i]);
     *media = (Media){0};
 }
 

@@ -16,7 +16,9 @@ typedef struct Keyboard {
 
 typedef struct MediaInfo {
     g2c_input_kind kind;
-    const char *path; /* the file in use, or NULL for the keyboard and for a silent live input */
+    /* The files in use, then NULLs: six for a cubemap, none for the keyboard and for a silent live
+     * input, otherwise one. */
+    char *paths[CUBE_FACES];
     unsigned channel;
     size_t stage; /* in the player's chain */
 } MediaInfo;

@@ -31,7 +31,7 @@ static const char *music_path(const Player *player) {
     const MediaInfo *media;
     for (size_t i = 0; (media = player_media(player, i)); i++)
         if (media->kind == G2C_INPUT_MUSIC)
-            return media->path;
+            return media->paths[0];
     return NULL;
 }
 

@@ -14,12 +14,13 @@ enum { QUEUED = SAMPLE_RATE / 8, DRIFT = SAMPLE_RATE / 5, DEVICE_BUFFER = 1024 }
 Song song_load(const Player *player, Stamp known) {
     const MediaInfo *media;
     for (size_t i = 0; (media = player_media(player, i)); i++) {
-        if (media->kind != G2C_INPUT_MUSIC || !media->path)
+        if (media->kind != G2C_INPUT_MUSIC || !media->paths[0])
             continue;
         Error ignored; /* the player has just decoded the same file */
-        Song song = {.stamp = file_stamp(media->path)};
+        Song song = {.stamp = file_stamp(media->paths[0])};
         if (song.stamp != known)
-            song.samples = music_decode(media->path, SAMPLE_RATE, CHANNELS, &song.count, &ignored);
+            song.samples =
+                music_decode(media->paths[0], SAMPLE_RATE, CHANNELS, &song.count, &ignored);
         return song;
     }
     return (Song){0};

@@ -2,7 +2,6 @@
 #include "runtime-viewer/view/view.h"
 
 #include "runtime-viewer/base/system.h"
-#include "runtime-viewer/media/image.h"
 #include "translator/cli/options.h"
 
 static const double watch_seconds = 0.02, retry_seconds = 1;
@@ -72,15 +71,10 @@ static void take_failure(View *view) {
 static void watch_media(View *view, Watch *watch, size_t stage) {
     const MediaInfo *media;
     for (size_t i = 0; (media = player_media(view->ours.player, i)); i++) {
-        if (!media->path || media->stage != stage)
+        if (media->stage != stage)
             continue;
-        watch_add(watch, media->path);
-        for (unsigned face = 1; media->kind == G2C_INPUT_CUBEMAP && face < CUBE_FACES; face++) {
-            Error error;
-            char *path = or_exit(cubemap_face_path(media->path, face, &error));
-            watch_add(watch, path);
-            free(path);
-        }
+        for (unsigned j = 0; j < CUBE_FACES && media->paths[j]; j++)
+            watch_add(watch, media->paths[j]);
     }
 }
 

@@ -77,6 +77,19 @@ inputs_are_spared() {
         cmp plain.png frame-1.png
 }
 
+cubemap_faces_are_spared() {
+    local face
+    for face in px nx py ny pz nz; do
+        cp plain.png "named_$face.png" || return
+    done
+    {
+        printf '%s\n' '#iChannel0 "file://named_{}.png"' '#iChannel0::Type "CubeMap"'
+        image 'c = texture(iChannel0, vec3(p, 1));'
+    } >named.glsl
+    render named.glsl -o named.png &&
+        refuses 1 "is an input" named.glsl -o named_nz.png && cmp plain.png named_nz.png
+}
+
 full_disk() {
     cp plain.png kept.npy &&
         (ulimit -f 64 && refuses 1 "cannot write kept.npy" plain.glsl -o kept.npy --size 256x256) &&
@@ -172,6 +185,7 @@ check "files that are not shaders" not_shaders
 check "bad usage" usage
 check "a size that does not fit in memory" too_large
 check "an input is never overwritten" inputs_are_spared
+check "the output never replaces a face of a cubemap" cubemap_faces_are_spared
 check "a full disk keeps the old file" full_disk
 check "an endless shader times out" time_out
 check "Ctrl-C keeps the old file" interrupt
