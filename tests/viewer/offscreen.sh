@@ -30,6 +30,11 @@ memory() {
     fi
 }
 
+# The frame that follows a reload holds some megabytes for a moment.
+has_settled() {
+    [[ $(memory) == "$(sleep 0.2 && memory)" ]]
+}
+
 # A save counts as a reload only once the first load is over, which nothing announces.
 has_started() {
     has_said reloaded || { touch a.json && sleep 0.2 && false; }
@@ -47,9 +52,11 @@ reloads_leave_memory_flat() {
         reloads=$(grep -c reloaded log)
         cp $((save % 2)).json a.tmp && mv a.tmp a.json
         says reloaded $((reloads + 1)) || return
-        ((save == warm)) && read -ra before < <(memory)
+        if ((save == warm)); then
+            eventually has_settled && read -ra before < <(memory) || return
+        fi
     done
-    read -ra after < <(memory)
+    eventually has_settled && read -ra after < <(memory) || return
     echo "KiB on the host and the GPU: ${before[*]} before $count reloads, ${after[*]} after" >>measured
     ((after[0] - before[0] < limit && after[1] - before[1] < limit))
 }
