@@ -18,7 +18,7 @@ CLEANFILES =
 EXTRA_DIST = README.md CHANGELOG.md LICENSE bootstrap docs shaders
 
 # The programs and the tests link these archives, so they need none of our libraries at run time.
-noinst_LTLIBRARIES = libtranslator.la libsupport.la libruntime.la
+noinst_LTLIBRARIES = libtranslator.la libsupport.la libruntime.la libcli.la
 
 libtranslator_la_SOURCES =
 nodist_libtranslator_la_SOURCES =
@@ -26,12 +26,17 @@ libtranslator_la_LIBADD = $(JANSSON_LIBS) -lm
 
 libsupport_la_SOURCES =
 
+# For the programs alone.
+libcli_la_SOURCES =
+libcli_la_LIBADD = -lm
+
 libruntime_la_SOURCES =
 nodist_libruntime_la_SOURCES =
 libruntime_la_LIBADD = $(PNG_LIBS) $(XXHASH_LIBS) $(KISSFFT_LIBS) $(GL_LIBS) $(SDL_LIBS) \
     $(CUDA_LIBS) -ldl -lm
 
 include compat-header/local.mk
+include support/local.mk
 include translator/local.mk
 include translator/base/local.mk
 include translator/syntax/local.mk
@@ -42,6 +47,7 @@ include translator/optimise/local.mk
 include translator/emit/local.mk
 include translator/cli/local.mk
 include runtime-viewer/local.mk
+include runtime-viewer/app/local.mk
 include runtime-viewer/conform/local.mk
 include runtime-viewer/backend/gl/local.mk
 include runtime-viewer/compare/local.mk

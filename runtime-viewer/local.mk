@@ -51,18 +51,6 @@ libruntime_la_SOURCES += \
     %D%/media/spectrum.c \
     %D%/media/spectrum.h \
     %D%/media/volume.c \
-    %D%/output/destination.c \
-    %D%/output/destination.h \
-    %D%/output/pipeline.c \
-    %D%/output/pipeline.h \
-    %D%/output/png.c \
-    %D%/output/png.h \
-    %D%/output/sound.c \
-    %D%/output/sound.h \
-    %D%/output/still.c \
-    %D%/output/still.h \
-    %D%/output/video.c \
-    %D%/output/video.h \
     %D%/renderer.c
 
 if HAVE_CUDA
@@ -90,17 +78,14 @@ CLEANFILES += %D%/base/embedded.c
 	done > $@.part && mv $@.part $@
 
 bin_PROGRAMS += glsl2cuda-run
-glsl2cuda_run_LDADD = %D%/conform/libreaders.la libruntime.la libsupport.la libtranslator.la $(SDL_TTF_LIBS)
+glsl2cuda_run_LDADD = %D%/conform/libreaders.la libcli.la libruntime.la libsupport.la \
+    libtranslator.la $(SDL_TTF_LIBS)
 glsl2cuda_run_SOURCES = \
     %D%/cli/arguments.c \
-    %D%/cli/batch.c \
     %D%/cli/bench.c \
-    %D%/cli/command.c \
     %D%/cli/command.h \
     %D%/cli/conform.c \
     %D%/cli/devices.c \
-    %D%/cli/font.c \
-    %D%/cli/font.h \
     %D%/cli/main.c \
     %D%/cli/measure.c \
     %D%/cli/measure.h \
@@ -108,4 +93,16 @@ glsl2cuda_run_SOURCES = \
     %D%/cli/progress.h \
     %D%/cli/recording.c \
     %D%/cli/recording.h \
-    %D%/cli/render.c
+    %D%/cli/render.c \
+    %D%/output/destination.c \
+    %D%/output/destination.h \
+    %D%/output/pipeline.c \
+    %D%/output/pipeline.h \
+    %D%/output/png.c \
+    %D%/output/png.h \
+    %D%/output/sound.c \
+    %D%/output/sound.h \
+    %D%/output/still.c \
+    %D%/output/still.h \
+    %D%/output/video.c \
+    %D%/output/video.h

@@ -19,7 +19,7 @@ ends_with() {
 passes_on() {
     glsl2cuda-run conform --backend "$1" "$suites" | tee out
     [[ $(tail -n 1 out) == "6 passed, 0 failed, 1 skipped" ]] &&
-        grep -q '^SKIP .*values.test varying: needs a vertex stage$' out
+        grep -q '^SKIP .*values.test varying: needs a vertex shader$' out
 }
 
 test_failures_show_both_values() {
@@ -54,7 +54,7 @@ test_skips_give_their_reasons() {
     ends_with 0 .
     grep -F 'a.shader_test: needs GL_ARB_bindless_texture' out
     grep -F "b.shader_test: uses the command 'blit'" out
-    grep -F 'c.shader_test: needs a vertex stage' out
+    grep -F 'c.shader_test: needs a vertex shader' out
 }
 
 test_bad_input_is_named() {

@@ -1,6 +1,6 @@
 /* A program that takes its user's locale, and then uses the library. Prints the decimal mark,
  * and each file's CUDA and reflection. */
-#include "translator/cli/files.h"
+#include "support/files.h"
 #include "translator/glsl2cuda.h"
 
 #include <locale.h>

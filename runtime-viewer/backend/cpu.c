@@ -2,7 +2,7 @@
 #include "runtime-viewer/backend/cpu.h"
 
 #include "runtime-viewer/base/system.h"
-#include "translator/cli/cores.h"
+#include "support/threads.h"
 
 #include <stdint.h>
 #include <stdio.h>

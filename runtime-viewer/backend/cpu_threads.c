@@ -1,6 +1,6 @@
 /* Runs a kernel on all cores, tile by tile, and stops it if it does not end. */
 #include "runtime-viewer/backend/cpu.h"
-#include "translator/cli/cores.h"
+#include "support/threads.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -189,27 +189,27 @@ static bool launch(Cuda *cuda, const Draw *draw, GlslTarget target, Error *error
     return ok;
 }
 
-static bool move_staged(Cuda *cuda, const Draw *draw, Pixels staged, Direction direction,
-                        Error *error) {
+static bool move_scratch(Cuda *cuda, const Draw *draw, Pixels packed, Direction direction,
+                         Error *error) {
     if (draw->texture)
-        return cuda_transfer(draw->texture, draw->slice, draw->region, staged.data, direction,
+        return cuda_transfer(draw->texture, draw->slice, draw->region, packed.data, direction,
                              error);
-    return direction == STORE ? cuda_copy_pixels(cuda, draw->pixels, staged, draw->region, error)
-                              : cuda_copy_pixels(cuda, staged, draw->pixels, draw->region, error);
+    return direction == STORE ? cuda_copy_pixels(cuda, draw->pixels, packed, draw->region, error)
+                              : cuda_copy_pixels(cuda, packed, draw->pixels, draw->region, error);
 }
 
 /* For what a kernel cannot store into: host memory, a slice, or an output after the first. */
-static bool draw_staged(Cuda *cuda, const Draw *draw, Pixels like, Error *error) {
+static bool draw_through_scratch(Cuda *cuda, const Draw *draw, Pixels like, Error *error) {
     const g2c_pass *pass = draw->kernel->pass;
     size_t plane = pixel_size(like.format) * draw->region.width * draw->region.height;
     char *planes = cuda_scratch(cuda, 0, draw->output ? plane * pass->output_count : plane, error);
     if (!planes)
         return false;
-    GlslTarget target = native_target(draw, cuda_staged(planes, like, draw->region));
+    GlslTarget target = native_target(draw, cuda_packed(planes, like, draw->region));
     target.output_stride = draw->output ? (long long)plane : 0;
-    Pixels kept = cuda_staged(planes + draw->output * plane, like, draw->region);
-    return (!pass->discards || move_staged(cuda, draw, kept, FETCH, error)) &&
-           launch(cuda, draw, target, error) && move_staged(cuda, draw, kept, STORE, error);
+    Pixels kept = cuda_packed(planes + draw->output * plane, like, draw->region);
+    return (!pass->discards || move_scratch(cuda, draw, kept, FETCH, error)) &&
+           launch(cuda, draw, target, error) && move_scratch(cuda, draw, kept, STORE, error);
 }
 
 static bool draw_pass(Backend *backend, const Draw *draw, Error *error) {
@@ -222,7 +222,7 @@ static bool draw_pass(Backend *backend, const Draw *draw, Error *error) {
     target.surface = draw->texture ? cuda_surface(draw->texture) : 0;
     if (draw->output == 0 && (target.surface || pixels.on_device))
         return launch(cuda, draw, target, error);
-    return draw_staged(cuda, draw, pixels, error);
+    return draw_through_scratch(cuda, draw, pixels, error);
 }
 
 /* ---- The device ---- */

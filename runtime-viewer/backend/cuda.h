@@ -48,7 +48,7 @@ char *cuda_compile(int architecture, const char *source, const char *header_name
 void *cuda_scratch(Cuda *cuda, size_t which, size_t size, Error *error);
 
 /* Packed device pixels at `data`, whose rows run the same way as those of `like`. */
-Pixels cuda_staged(void *data, Pixels like, Region region);
+Pixels cuda_packed(void *data, Pixels like, Region region);
 
 /* Copies between memories of either kind, which have one format and one direction of rows. Host
  * memory is complete on return. */

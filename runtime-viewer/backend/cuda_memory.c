@@ -17,12 +17,12 @@ void *cuda_scratch(Cuda *cuda, size_t which, size_t size, Error *error) {
     return scratch->data;
 }
 
-Pixels cuda_staged(void *data, Pixels like, Region region) {
-    Pixels staged = like.pitch < 0
+Pixels cuda_packed(void *data, Pixels like, Region region) {
+    Pixels packed = like.pitch < 0
                         ? pixels_top_first(data, like.format, region.width, region.height)
                         : pixels_bottom_first(data, like.format, region.width);
-    staged.on_device = true;
-    return staged;
+    packed.on_device = true;
+    return packed;
 }
 
 bool cuda_copy_pixels(Cuda *cuda, Pixels to, Pixels from, Region region, Error *error) {

@@ -166,10 +166,10 @@ bool cuda_read(Backend *backend, Texture *texture, unsigned slice, Region region
     Pixels converted = to;
     if (!to.on_device) {
         size_t size = pixel_size(to.format) * region.width * region.height;
-        void *staging = cuda_scratch(cuda, 1, size, error);
-        if (!staging)
+        void *scratch = cuda_scratch(cuda, 1, size, error);
+        if (!scratch)
             return false;
-        converted = cuda_staged(staging, to, region);
+        converted = cuda_packed(scratch, to, region);
     }
     return cuda_convert(cuda, pixels_as_texels(converted, region.width, region.height),
                         region_texels(texture, region, data), opaque, error) &&

@@ -1,6 +1,6 @@
 /* Parses the options that the commands share, and each command's own. */
 #include "runtime-viewer/cli/command.h"
-#include "translator/cli/cores.h"
+#include "support/threads.h"
 #include "translator/cli/options.h"
 
 #include <limits.h>
@@ -86,24 +86,6 @@ static void show_help(const Command *command) {
     printf("%s\nOptions of the translator:\n%s", shared_help, translator_options_help);
     if (command->examples)
         printf("\nExamples:\n%s", command->examples);
-}
-
-bool parse_number(const char *option, const char *text, double least, double *number) {
-    char *end = NULL;
-    *number = strtod(text, &end);
-    if (end == text || *end || !isfinite(*number))
-        return complain("%s takes a number, not '%s'", option, text);
-    return *number >= least || complain("%s takes at least %g, not '%s'", option, least, text);
-}
-
-bool parse_whole(const char *option, const char *text, int least, unsigned *whole) {
-    double number = 0;
-    if (!parse_number(option, text, least, &number))
-        return false;
-    if (number != floor(number) || number > INT_MAX)
-        return complain("%s takes a whole number up to %d, not '%s'", option, INT_MAX, text);
-    *whole = (unsigned)number;
-    return true;
 }
 
 static bool parse_size(const char *text, Arguments *arguments) {

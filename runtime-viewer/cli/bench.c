@@ -3,7 +3,6 @@
 #include "runtime-viewer/base/median.h"
 #include "runtime-viewer/base/process.h"
 #include "runtime-viewer/cli/measure.h"
-#include "translator/cli/options.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The compare command: how far our pictures are from the OpenGL driver's. */
 #include "runtime-viewer/compare/comparison.h"
 
+#include "runtime-viewer/cli/command.h"
 #include "runtime-viewer/output/destination.h"
-#include "translator/cli/options.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 /* glsl2cuda-run conform: runs the public conformance suites, or the generated one. */
+#include "runtime-viewer/cli/command.h"
 #include "runtime-viewer/conform/generated/suite.h"
 #include "runtime-viewer/conform/run.h"
 #include "runtime-viewer/output/destination.h"

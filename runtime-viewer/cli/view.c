@@ -2,7 +2,7 @@
 #include "runtime-viewer/view/view.h"
 
 #include "runtime-viewer/backend/gl/gl.h"
-#include "translator/cli/options.h"
+#include "runtime-viewer/cli/command.h"
 
 enum { OPTION_PAUSED, OPTION_FULLSCREEN, OPTION_OVERLAY, OPTION_AGAINST, OPTION_MUTE, OPTION_COPY };
 

@@ -1,8 +1,6 @@
 /* Draws one shader on two back ends, and measures the difference. */
 #include "runtime-viewer/compare/comparison.h"
 
-#include "translator/cli/options.h"
-
 #include <stdlib.h>
 #include <string.h>
 

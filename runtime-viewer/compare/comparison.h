@@ -2,7 +2,7 @@
 #ifndef G2C_RUN_COMPARE_COMPARISON_H
 #define G2C_RUN_COMPARE_COMPARISON_H
 
-#include "runtime-viewer/cli/command.h"
+#include "runtime-viewer/app/setup.h"
 #include "runtime-viewer/compare/difference.h"
 
 typedef enum Verdict {

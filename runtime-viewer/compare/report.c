@@ -1,7 +1,7 @@
 /* The pictures that compare writes: a side-by-side PNG, or an HTML gallery. */
 #include "runtime-viewer/compare/comparison.h"
 
-#include "runtime-viewer/cli/font.h"
+#include "runtime-viewer/app/font.h"
 #include "runtime-viewer/output/png.h"
 
 #include <png.h>

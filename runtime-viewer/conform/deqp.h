@@ -20,7 +20,7 @@ typedef struct DeqpCase {
     const char *both, *vertex, *fragment;
 } DeqpCase;
 
-/* Gives the test a fragment shader that needs no vertex stage, and the steps that check it. */
+/* Gives the test a fragment shader that needs no vertex shader, and the steps that check it. */
 void deqp_build(Context *cx, const DeqpCase *written, Case *test);
 
 #endif

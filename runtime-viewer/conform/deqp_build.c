@@ -144,7 +144,7 @@ static const char *fill_in(Builder *b, const char *source) {
     return buffer_text(&b->text);
 }
 
-static bool needs_vertex_stage(Context *cx, const char *vertex) {
+static bool needs_vertex_shader(Context *cx, const char *vertex) {
     Buffer text = {.cx = cx};
     while (*vertex) {
         if (take_prefix(&vertex, "${VERTEX_OUTPUT}"))
@@ -206,8 +206,8 @@ static void add_run(Builder *b, uint32_t row) {
 
 void deqp_build(Context *cx, const DeqpCase *written, Case *test) {
     Builder builder = {.cx = cx, .written = written, .test = test, .text = {.cx = cx}};
-    if (!written->both && written->vertex && needs_vertex_stage(cx, written->vertex))
-        settle(&test->outcome, VERDICT_SKIPPED, NEEDS_VERTEX_STAGE);
+    if (!written->both && written->vertex && needs_vertex_shader(cx, written->vertex))
+        settle(&test->outcome, VERDICT_SKIPPED, NEEDS_VERTEX_SHADER);
     plan_slots(&builder);
     uint32_t rows = builder.slots.count ? builder.slots.items[0].output->rows.count : 1;
     if (written->values.count > MAX_VALUES || rows > MAX_ROWS)

@@ -159,8 +159,8 @@ static DeqpValue read_value(Reader *r) {
 /* ---- Cases ---- */
 
 static void read_expectation(Reader *r, Case *test) {
-    test->links_stages = take(r, "link_fail") || take(r, "compile_or_link_fail");
-    if (test->links_stages || take(r, "compile_fail"))
+    test->tests_linking = take(r, "link_fail") || take(r, "compile_or_link_fail");
+    if (test->tests_linking || take(r, "compile_fail"))
         test->expectation = EXPECT_REFUSAL;
     else if (take(r, "build_successful"))
         test->expectation = EXPECT_TO_BUILD;
@@ -223,7 +223,7 @@ static void read_case_part(Reader *r, DeqpCase *written, Case *test) {
     } else if (take(r, "geometry") || take(r, "tessellation_control") ||
                take(r, "tessellation_evaluation")) {
         read_source(r);
-        settle(&test->outcome, VERDICT_SKIPPED, "needs a geometry or tessellation stage");
+        settle(&test->outcome, VERDICT_SKIPPED, "needs a geometry or tessellation shader");
     } else {
         give_up(r, "a part of a case, or 'end'");
     }

@@ -18,7 +18,7 @@ typedef struct Reader {
     Case *test;
     unsigned version;
     bool es;
-    bool projects;  /* the vertex stage applies the projection matrix */
+    bool projects;  /* the vertex shader applies the projection matrix */
     Rectangle view; /* the coordinates that the projection gives the window */
     double clear_color[4];
     double block_index;
@@ -245,7 +245,7 @@ static void read_vertex_shader(Reader *r, const char *source) {
                   take_prefix(&position, "gl_ModelViewProjectionMatrix*");
     bool is_attribute = *position && !strpbrk(position, "()[.*+-/?");
     if (!r->projects && !is_attribute)
-        settle(&r->test->outcome, VERDICT_SKIPPED, NEEDS_VERTEX_STAGE);
+        settle(&r->test->outcome, VERDICT_SKIPPED, NEEDS_VERTEX_SHADER);
 }
 
 static void read_vertex_data(Reader *r, const char *text) {
@@ -256,7 +256,7 @@ static void read_vertex_data(Reader *r, const char *text) {
     for (size_t i = 0; r->has_quad && i < COUNT_OF(corners); i++)
         r->has_quad = n[i] == corners[i];
     if (!r->has_quad)
-        settle(&r->test->outcome, VERDICT_SKIPPED, NEEDS_VERTEX_STAGE);
+        settle(&r->test->outcome, VERDICT_SKIPPED, NEEDS_VERTEX_SHADER);
 }
 
 static void read_fragment_shader(Reader *r, const char *source) {
@@ -296,7 +296,7 @@ static const char *next_section(const char *line) {
 void read_piglit(Suite *suite, const char *path, const char *text) {
     Case *test = suite_add(suite, path, NULL);
     test->width = test->height = WINDOW_SIDE;
-    test->links_stages = true;
+    test->tests_linking = true;
     Reader reader = {.cx = suite->cx, .test = test, .projects = true, .view = clip_space};
     for (text = next_section(text); *text;) {
         const char *name = copy_text(suite->cx, text + 1, strcspn(text + 1, "]\r\n"));

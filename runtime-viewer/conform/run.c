@@ -2,6 +2,8 @@
  * crashes or hangs its process fails alone, and the rest of its share goes into the next round. */
 #include "runtime-viewer/conform/run.h"
 
+#include "runtime-viewer/app/batch.h"
+
 #include <string.h>
 #include <sys/param.h>
 
@@ -59,8 +61,8 @@ static void judge_translation(const Case *test, const g2c_result *result, Outcom
         const char *line = error->source_line ? error->source_line : "";
         settle(outcome, VERDICT_FAILED, "expected to compile, got '%s' at: %s", error->text,
                line + strspn(line, " \t"));
-    } else if (test->links_stages && reads_inputs(result->passes)) {
-        settle(outcome, VERDICT_SKIPPED, NEEDS_VERTEX_STAGE);
+    } else if (test->tests_linking && reads_inputs(result->passes)) {
+        settle(outcome, VERDICT_SKIPPED, NEEDS_VERTEX_SHADER);
     } else if (test->expectation == EXPECT_REFUSAL) {
         settle(outcome, VERDICT_FAILED, "expected an error, but it compiles");
     }

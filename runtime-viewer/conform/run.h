@@ -2,7 +2,7 @@
 #ifndef G2C_RUN_CONFORM_RUN_H
 #define G2C_RUN_CONFORM_RUN_H
 
-#include "runtime-viewer/cli/command.h"
+#include "runtime-viewer/app/setup.h"
 #include "runtime-viewer/conform/suite.h"
 
 #include <stdio.h>

@@ -42,7 +42,7 @@ typedef struct Case {
     const char *source;      /* a fragment shader with main() */
     const char *std;         /* its version, if the source does not say */
     Expectation expectation;
-    bool links_stages; /* so that it cannot be judged here if the shader reads an input */
+    bool tests_linking; /* so that it cannot be judged here if the shader reads an input */
     unsigned width, height;
     LIST(Step) steps;
     Outcome outcome; /* a reader settles what it cannot read or must skip */
@@ -59,7 +59,7 @@ Case *suite_add(Suite *suite, const char *file, const char *name);
 /* The first verdict stands. */
 void settle(Outcome *outcome, Verdict verdict, const char *format, ...) PRINTF_LIKE(3, 4);
 
-#define NEEDS_VERTEX_STAGE "needs a vertex stage"
+#define NEEDS_VERTEX_SHADER "needs a vertex shader"
 
 /* Each adds the cases of one file, whose text is NUL-terminated. */
 void read_deqp(Suite *suite, const char *path, const char *text);

@@ -3,7 +3,7 @@
 
 #include "runtime-viewer/graph/hand_written.h"
 #include "runtime-viewer/media/media.h"
-#include "translator/cli/files.h"
+#include "support/files.h"
 
 #include <errno.h>
 #include <stdlib.h>

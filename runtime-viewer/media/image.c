@@ -1,7 +1,7 @@
 /* Pictures and cubemaps, read from files into host memory. */
 #include "runtime-viewer/media/image.h"
 
-#include "translator/cli/files.h"
+#include "support/files.h"
 
 #include <SDL_image.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* An input of a shader that is no pass, as a texture. */
 #include "runtime-viewer/media/media.h"
 
-#include "translator/cli/files.h"
+#include "support/files.h"
 
 #include <errno.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #define G2C_RUN_OUTPUT_DESTINATION_H
 
 #include "runtime-viewer/base/error.h"
-#include "translator/cli/files.h"
+#include "support/files.h"
 
 /* It may not move while it is open, and `path` must last as long. */
 typedef struct Destination {

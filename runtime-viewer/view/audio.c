@@ -1,8 +1,8 @@
 /* Plays the Sound pass and the music through SDL. */
 #include "runtime-viewer/view/audio.h"
 
-#include "runtime-viewer/cli/command.h"
 #include "runtime-viewer/media/ffmpeg.h"
+#include "support/cli/messages.h"
 
 #include <math.h>
 

@@ -2,7 +2,6 @@
 #include "runtime-viewer/view/view.h"
 
 #include "runtime-viewer/base/system.h"
-#include "translator/cli/options.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* The shader's own uniforms, as a panel of sliders. */
 #include "runtime-viewer/view/knobs.h"
 
-#include "runtime-viewer/cli/command.h"
 #include "runtime-viewer/graph/uniforms.h"
+#include "support/cli/messages.h"
 
 #include <math.h>
 

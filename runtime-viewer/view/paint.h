@@ -2,8 +2,8 @@
 #ifndef G2C_RUN_VIEW_PAINT_H
 #define G2C_RUN_VIEW_PAINT_H
 
+#include "runtime-viewer/app/font.h"
 #include "runtime-viewer/base/pixels.h"
-#include "runtime-viewer/cli/font.h"
 
 #include <epoxy/gl.h>
 

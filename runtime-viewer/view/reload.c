@@ -2,7 +2,6 @@
 #include "runtime-viewer/view/view.h"
 
 #include "runtime-viewer/base/system.h"
-#include "translator/cli/options.h"
 
 static const double watch_seconds = 0.02, retry_seconds = 1;
 

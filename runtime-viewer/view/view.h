@@ -5,7 +5,7 @@
 #ifndef G2C_RUN_VIEW_VIEW_H
 #define G2C_RUN_VIEW_VIEW_H
 
-#include "runtime-viewer/cli/command.h"
+#include "runtime-viewer/app/setup.h"
 #include "runtime-viewer/compare/difference.h"
 #include "runtime-viewer/view/audio.h"
 #include "runtime-viewer/view/knobs.h"

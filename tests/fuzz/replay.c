@@ -1,6 +1,6 @@
 /* Stands in for libFuzzer: gives a target each of the named files. */
+#include "support/files.h"
 #include "tests/fuzz/fuzz.h"
-#include "translator/cli/files.h"
 
 #include <stdlib.h>
 

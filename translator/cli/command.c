@@ -2,7 +2,7 @@
 #include "translator/cli/command.h"
 
 #include "config.h"
-#include "translator/cli/cores.h"
+#include "support/threads.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,7 @@
 /* The translator's command-line options that both programs take. */
 #include "translator/cli/options.h"
 
-#include <errno.h>
-#include <stdarg.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,33 +20,6 @@ const char translator_options_help[] =
     "  --pedantic          enforce the declared version's rules\n"
     "  --shader N          take the Nth shader of an export that holds several\n"
     "  --diagnostics FORM  messages as text or json (default: text)\n";
-
-bool complain(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fprintf(stderr, "%s: error: ", program_invocation_short_name);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    return false;
-}
-
-void *or_exit(void *memory) {
-    if (!memory) {
-        complain("out of memory");
-        exit(EXIT_FAILURE);
-    }
-    return memory;
-}
-
-bool parse_count(const char *option, const char *text, size_t largest, size_t *count) {
-    char *end;
-    long long value = strtoll(text, &end, 10);
-    if (*end || value < 1 || (size_t)value > largest)
-        return complain("%s takes a whole number from 1 to %zu, not '%s'", option, largest, text);
-    *count = (size_t)value;
-    return true;
-}
 
 static g2c_message_style text_style(void) {
     return isatty(STDERR_FILENO) && !getenv("NO_COLOR") ? G2C_STYLE_COLOR : G2C_STYLE_PLAIN;
@@ -83,13 +53,6 @@ static void add_define(g2c_options *options, const char *text, bool defined) {
     options->defines = defines;
 }
 
-static bool choose(const char *option, const char *text, const char *no, const char *yes,
-                   bool *choice) {
-    *choice = strcmp(text, yes) == 0;
-    return *choice || strcmp(text, no) == 0 ||
-           complain("%s takes %s or %s, not '%s'", option, no, yes, text);
-}
-
 static bool is_valid(const g2c_options *options, const char *argument) {
     const char *fault = g2c_check_options(options);
     return !fault || complain("'%s' is %s", argument, fault);
@@ -113,7 +76,8 @@ bool translator_options_take(TranslatorOptions *translator, int code, const char
     case OPTION_DIALECT: options->dialect = argument; return is_valid(options, argument);
     case OPTION_STD: options->std = argument; return is_valid(options, argument);
     case OPTION_PEDANTIC: options->pedantic = true; return true;
-    case OPTION_MATH: return choose("--math", argument, "fast", "exact", &options->exact_math);
+    case OPTION_MATH:
+        return parse_either("--math", argument, "fast", "exact", &options->exact_math);
     case OPTION_SHADER:
         translator->shader_chosen = true;
         if (!parse_count("--shader", argument, INT32_MAX, &options->shader_index))
@@ -121,7 +85,7 @@ bool translator_options_take(TranslatorOptions *translator, int code, const char
         options->shader_index--;
         return true;
     case OPTION_DIAGNOSTICS: {
-        bool json, known = choose("--diagnostics", argument, "text", "json", &json);
+        bool json, known = parse_either("--diagnostics", argument, "text", "json", &json);
         translator->style = json ? G2C_STYLE_JSON : text_style();
         return known;
     }

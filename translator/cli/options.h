@@ -2,12 +2,11 @@
 #ifndef G2C_CLI_OPTIONS_H
 #define G2C_CLI_OPTIONS_H
 
+#include "support/cli/messages.h"
+#include "support/cli/options.h"
 #include "translator/glsl2cuda.h"
 
 #include <getopt.h>
-
-/* EXIT_FAILURE is for bad input. */
-enum { EXIT_USAGE = 2 };
 
 /* A program numbers its own long options from OPTION_PROGRAM. */
 enum {
@@ -47,14 +46,5 @@ void translator_options_free(TranslatorOptions *translator);
 /* Takes what getopt_long returned, and keeps pointing at the argument. Returns false for bad
  * usage, which has then been reported: here, or by getopt_long if the code is '?'. */
 bool translator_options_take(TranslatorOptions *translator, int code, const char *argument);
-
-/* Prints "PROGRAM: error: ..." and a line end on standard error. Returns false. */
-bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* Reads a whole number from 1 to `largest`, or complains. */
-bool parse_count(const char *option, const char *text, size_t largest, size_t *count);
-
-/* Ends the program if an allocation has failed. */
-void *or_exit(void *memory);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef G2C_CLI_PLAN_H
 #define G2C_CLI_PLAN_H
 
+#include "support/files.h"
 #include "translator/cli/command.h"
-#include "translator/cli/files.h"
 
 typedef enum Outcome {
     OUTCOME_PENDING,

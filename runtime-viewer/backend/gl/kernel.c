@@ -20,10 +20,10 @@ static bool fail_refused(const g2c_pass *pass, char *log, Error *error) {
 }
 
 /* Takes over `text`, which is NULL after an error. */
-static bool attach(const GlKernel *kernel, GLenum stage, char *text, Error *error) {
+static bool attach(const GlKernel *kernel, GLenum type, char *text, Error *error) {
     if (!text)
         return false;
-    GLuint shader = glCreateShader(stage);
+    GLuint shader = glCreateShader(type);
     glShaderSource(shader, 1, (const char *const *)&text, NULL);
     free(text);
     glCompileShader(shader);
@@ -36,7 +36,7 @@ static bool attach(const GlKernel *kernel, GLenum stage, char *text, Error *erro
     return compiled || fail_refused(kernel->base.pass, log, error);
 }
 
-static bool attach_stages(const GlKernel *kernel, Error *error) {
+static bool attach_shaders(const GlKernel *kernel, Error *error) {
     const g2c_pass *pass = kernel->base.pass;
     BlockShape block = kernel->base.block;
     if (block.width == 0)
@@ -126,7 +126,7 @@ bool gl_kernel_build(GlKernel *kernel, Error *error) {
         return fail(error, G2C_BAD_INPUT,
                     "a stage written in CUDA cannot run on the OpenGL driver");
     kernel->program = glCreateProgram();
-    if (!attach_stages(kernel, error) || !link_program(kernel, error))
+    if (!attach_shaders(kernel, error) || !link_program(kernel, error))
         return false;
     for (size_t i = 0; i < pass->uniform_count; i++)
         find_uniform(kernel, i);

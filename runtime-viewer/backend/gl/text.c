@@ -250,7 +250,7 @@ static bool is_array(const g2c_uniform *uniform, Word declaration) {
     return array;
 }
 
-/* Both stages must agree on these qualifiers, which the reflection does not have. */
+/* Both shaders must agree on these qualifiers, which the reflection does not have. */
 static void write_qualifiers(FILE *out, const g2c_uniform *uniform, Word declaration) {
     if (length_of(declaration) == 0 && uniform->scalar != G2C_FLOAT)
         fputs("flat ", out);

@@ -1,5 +1,5 @@
 /* Runs jobs in processes of their own, and reports them in order. */
-#include "runtime-viewer/cli/command.h"
+#include "runtime-viewer/app/batch.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,28 +1,14 @@
-/* Reading, finding and safely writing files, for both programs. Nothing here prints: a function
- * that fails leaves the cause in errno. */
-#ifndef G2C_CLI_FILES_H
-#define G2C_CLI_FILES_H
+/* Reading, finding and safely writing files. A function that fails leaves the cause in errno. */
+#ifndef G2C_SUPPORT_FILES_H
+#define G2C_SUPPORT_FILES_H
 
-#include <stdbool.h>
+#include "support/paths.h"
+
 #include <stddef.h>
 #include <stdio.h>
 
 /* Returns the bytes, NUL-terminated, for the caller to free. "-" is standard input. */
 char *file_read(const char *path, size_t *size);
-
-bool is_directory(const char *path);
-
-/* A device, a pipe, or a name such as /dev/stdout: it is written to, never replaced. */
-bool is_stream(const char *path);
-
-/* Whether both exist and are one regular file. Ask before writing near an input. */
-bool same_file(const char *a, const char *b);
-
-/* The dot that opens the extension, or the path's end if there is none. */
-const char *path_extension(const char *path);
-
-/* Whatever its case. The list ends with NULL; its entries have their dots. */
-bool has_extension(const char *path, const char *const *extensions);
 
 /* Zeroed, it is empty. */
 typedef struct PathList {

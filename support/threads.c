@@ -1,5 +1,5 @@
 /* Counts cores. */
-#include "translator/cli/cores.h"
+#include "support/threads.h"
 
 #include <sched.h>
 #include <unistd.h>

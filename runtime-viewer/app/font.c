@@ -1,7 +1,7 @@
 /* Finds the system's DejaVu Sans Mono. */
-#include "runtime-viewer/cli/font.h"
+#include "runtime-viewer/app/font.h"
 
-#include "runtime-viewer/cli/command.h"
+#include "support/cli/messages.h"
 
 TTF_Font *font_open(int pixels) {
     const char *const paths[] = {

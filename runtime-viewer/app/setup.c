@@ -1,51 +1,10 @@
-/* What the commands share: messages, and the way from arguments to a player. */
-#include "runtime-viewer/cli/command.h"
-
-#include "translator/cli/options.h"
+/* The way from a command's arguments to a player. */
+#include "runtime-viewer/app/setup.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-int exit_status(const Error *error) {
-    switch (error->status) {
-    case G2C_OK: return STATUS_OK;
-    case G2C_BAD_INPUT:
-    case G2C_MISSING_MEDIA: return STATUS_FAILED;
-    case G2C_BAD_USAGE: return STATUS_USAGE;
-    case G2C_TIMED_OUT:
-    case G2C_DEVICE_FAILED: break;
-    }
-    return STATUS_DEVICE;
-}
-
-int report(const Error *error) {
-    complain("%s", error->text);
-    return exit_status(error);
-}
-
-static void say(const char *severity, const char *format, va_list arguments) {
-    fprintf(stderr, "%s: %s: ", program_invocation_short_name, severity);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-}
-
-int report_usage(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    say("error", format, arguments);
-    va_end(arguments);
-    return STATUS_USAGE;
-}
-
-void note(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    say("note", format, arguments);
-    va_end(arguments);
-}
 
 int open_backend(const Arguments *arguments, Backend **backend) {
     Error error;

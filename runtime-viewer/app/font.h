@@ -1,6 +1,6 @@
 /* The typeface of the viewer and of compare's captions. */
-#ifndef G2C_RUN_CLI_FONT_H
-#define G2C_RUN_CLI_FONT_H
+#ifndef G2C_RUN_APP_FONT_H
+#define G2C_RUN_APP_FONT_H
 
 #include <SDL_ttf.h>
 

@@ -1,0 +1,4 @@
+# What glsl2cuda-run's commands share.
+
+glsl2cuda_run_SOURCES += %D%/arguments.h %D%/batch.c %D%/batch.h %D%/font.c %D%/font.h \
+    %D%/setup.c %D%/setup.h %D%/status.c %D%/status.h
