@@ -43,7 +43,6 @@ include translator/syntax/local.mk
 include translator/project/local.mk
 include translator/check/local.mk
 include translator/lower/local.mk
-include translator/optimise/local.mk
 include translator/emit/local.mk
 include translator/cli/local.mk
 include runtime-viewer/local.mk

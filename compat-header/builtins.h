@@ -58,6 +58,14 @@ typedef enum GlslExtension {
     EXTENSION_COUNT
 } GlslExtension;
 
+/* Which function an overload is of. */
+typedef enum BuiltinCode {
+    BUILTIN_SAMPLING, /* any that takes a sampler */
+#define CODE(name) BUILTIN_##name,
+#include "compat-header/codes.def"
+#undef CODE
+} BuiltinCode;
+
 enum { BUILTIN_MAX_PARAMETERS = 6 };
 
 typedef struct BuiltinParameter {
@@ -78,6 +86,7 @@ typedef struct BuiltinBound {
 typedef struct BuiltinOverload {
     char name[26];
     char cuda_name[24]; /* in namespace glsl */
+    BuiltinCode code;
     GlslTypeId result;
     uint8_t parameter_count;
     BuiltinParameter parameters[BUILTIN_MAX_PARAMETERS];

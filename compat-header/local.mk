@@ -1,7 +1,7 @@
 # The table of built-ins, and glsl_compat.cuh.
 
 noinst_LTLIBRARIES += %D%/libtypes.la
-%C%_libtypes_la_SOURCES = %D%/types.c %D%/builtins.h %D%/extensions.def
+%C%_libtypes_la_SOURCES = %D%/types.c %D%/builtins.h %D%/codes.def %D%/extensions.def
 
 noinst_PROGRAMS += %D%/generate-header
 %C%_generate_header_SOURCES = %D%/builtins.def \

@@ -33,6 +33,12 @@ typedef enum g2c_shape {
     G2C_SHAPE_RECT,
 } g2c_shape;
 
+typedef enum g2c_level {
+    G2C_LEVEL_DEFAULT, /* the port from g2c_translate, and the fast kernel from g2c_open */
+    G2C_LEVEL_PORT,    /* -O0: the author's code, statement for statement, to keep and edit */
+    G2C_LEVEL_FAST,    /* -O2: optimised scalar code; a library is always a port */
+} g2c_level;
+
 /* A zeroed struct gives the defaults. */
 typedef struct g2c_options {
     const char *const *include_dirs;
@@ -52,7 +58,10 @@ typedef struct g2c_options {
     bool library;    /* functions only, no kernel */
     bool pedantic;   /* enforce the declared version's rules */
     bool exact_math; /* IEEE division and CUDA's precise functions */
-    bool no_optimize;
+    union {
+        unsigned char level; /* a g2c_level */
+        bool no_optimize;    /* true is G2C_LEVEL_PORT */
+    };
     bool line_directives;
     bool preprocess_only; /* the result's text is preprocessed GLSL */
     bool check_only;      /* the result has messages and reflection, but no text */

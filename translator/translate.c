@@ -2,7 +2,6 @@
 #include "compat-header/pieces.h"
 #include "translator/check/check.h"
 #include "translator/emit/emit.h"
-#include "translator/optimise/optimise.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -30,8 +29,6 @@ static bool compile(Context *cx, Project *project, g2c_result *result) {
         Lowered *done = shader ? analyse_shader(project, shader) : NULL;
         if (done && shares_namespace(cx))
             identify_definitions(shader, result);
-        if (done && !cx->options->no_optimize)
-            optimise_shader(done);
         if (!done || !lower_shader(done))
             continue;
         passes[lowered.count] = pass->info;

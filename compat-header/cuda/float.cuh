@@ -228,7 +228,7 @@ GLSL_INLINE float scaled_floor(float x) {
 }
 } // namespace detail
 
-/* floor, fract and mod with the same results, on the FMA pipe. */
+/* floor and fract with the same results, on the FMA pipe. */
 
 GLSL_INLINE float floor_fma(float x) {
     return detail::scaled_floor(x) * 0x1p22f;
@@ -236,10 +236,6 @@ GLSL_INLINE float floor_fma(float x) {
 
 GLSL_INLINE float fract_fma(float x) {
     return GLSL_DEVICE_OR_HOST(__fmaf_rn(detail::scaled_floor(x), -0x1p22f, x), fract(x));
-}
-
-GLSL_INLINE float mod_fma(float x, float y) {
-    return x - y * floor_fma(div(x, y + 1e-30f));
 }
 
 /* Double functions, which are always exact. */

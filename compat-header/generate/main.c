@@ -15,7 +15,9 @@ static int compare_overloads(const void *left, const void *right) {
 }
 
 static void write_overload(const BuiltinOverload *it) {
-    printf("{\"%s\", \"%s\", %d, %d, {", it->name, it->cuda_name, it->result, it->parameter_count);
+    bool samples = glsl_types[it->parameters[0].type].shape != SHAPE_NONE;
+    printf("{\"%s\", \"%s\", BUILTIN_%s, %d, %d, {", it->name, it->cuda_name,
+           samples ? "SAMPLING" : it->name, it->result, it->parameter_count);
     for (const BuiltinParameter *p = it->parameters; p < it->parameters + it->parameter_count; p++)
         printf("{%d, %d, %d, %d}, ", p->type, p->array_length, p->out, p->constant);
     printf("}, %d, %d, %d, %d, %#" PRIx64 ", %d, {%a, %a, %a, %d}},\n", it->es_since, it->es_until,

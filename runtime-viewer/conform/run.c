@@ -77,7 +77,7 @@ static void translate(Worker *worker, const Arguments *arguments, size_t place) 
                            .name_space = name_space,
                            .pedantic = true,
                            .exact_math = arguments->run.translator.exact_math,
-                           .no_optimize = arguments->run.translator.no_optimize,
+                           .level = arguments->run.translator.level,
                            .no_warnings = true};
     worker->share->current = place;
     g2c_result *result = g2c_translate("case.frag", test->source, strlen(test->source), &options);

@@ -9,7 +9,7 @@
 static const g2c_options variants[] = {
     {0},
     {.standalone = true},
-    {.no_optimize = true, .line_directives = true},
+    {.level = G2C_LEVEL_FAST, .line_directives = true},
     {.library = true},
     {.exact_math = true},
     {.pedantic = true},

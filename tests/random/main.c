@@ -19,7 +19,7 @@ typedef struct Picture {
 
 typedef struct Run {
     Backend *oracle, *tested;
-    unsigned failures, prepared;
+    unsigned failures;
 } Run;
 
 static void complain(Run *run, unsigned seed, const char *variant, const char *problem) {
@@ -33,7 +33,7 @@ static g2c_result *translate(unsigned seed, const char *variant) {
     Context cx = {0};
     const char *text = random_shader(&cx, seed, strcmp(variant, "oracle") == 0);
     g2c_options options = {.name_space = format_text(&cx, "%s%u", variant, seed),
-                           .no_optimize = strcmp(variant, "optimised") != 0,
+                           .level = strcmp(variant, "optimised") ? G2C_LEVEL_PORT : G2C_LEVEL_FAST,
                            .no_warnings = true};
     g2c_result *result = g2c_translate("random.glsl", text, strlen(text), &options);
     if (!result || !result->ok) {
@@ -88,7 +88,6 @@ static void try_shader(Run *run, Program *program, unsigned seed, g2c_result *co
         complain(run, seed, "oracle", error.text);
         return;
     }
-    run->prepared += strstr(variants[1]->text, "prepare_once") != NULL;
     for (unsigned i = 0; i < VARIANTS; i++)
         if (!draw(run->tested, program, variants[i]->passes, &actual, &error) ||
             !agree(&expected, &actual, &error))
@@ -121,7 +120,7 @@ static int try_seeds(const char *backend, unsigned first, unsigned count) {
         try_batch(&run, first + done, count - done < BATCH ? count - done : BATCH);
     bool passed = run.tested && !run.failures;
     if (run.tested)
-        printf("%u shaders, %u with prepare(), %u failures\n", count, run.prepared, run.failures);
+        printf("%u shaders, %u failures\n", count, run.failures);
     else
         fprintf(stderr, "%s\n", error.text);
     backend_close(run.tested);

@@ -30,13 +30,13 @@ GLSL_FN bool shade_pixel(const Uniforms &uniform, vec2 coord, vec4 &color) {
 
 extern "C" __global__ void minimal_image(GLSL_PARAM(Uniforms) uniform,
                                          GLSL_PARAM(glsl::target) target) {
-    glsl::render_pixels<shade_pixel, 8>(uniform, target);
+    glsl::render_pixels<shade_pixel>(uniform, target);
 }
 
 #ifdef GLSL_HAS_LAUNCH
 inline cudaError_t launch(const Uniforms &uniform, const glsl::target &target,
                           cudaStream_t stream = nullptr) {
-    return glsl::launch(minimal_image, uniform, target, stream, 8);
+    return glsl::launch(minimal_image, uniform, target, stream);
 }
 #endif
 

@@ -77,7 +77,7 @@ void check_debug_printf(Checker *ck, Expr *e) {
     if (!check_format(ck, e))
         return;
     e->kind = EXPR_HELPER;
-    e->helper = DEBUG_PRINTF;
+    e->helper = HELPER_PRINTF;
     e->type = &ck->types->built_in[0];
     ck->shader->debug_pixel = host_variable(ck, "gl_debug_pixel");
     host_variable(ck, "gl_FragCoord");

@@ -5,9 +5,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The helper that a checked call becomes. */
-#define DEBUG_PRINTF "printf"
-
 /* What a GPU's printf takes. */
 enum { FORMAT_MAX_VALUES = 32 };
 

@@ -27,7 +27,6 @@ typedef struct Function {
     unsigned call_depth;
     double inlined_calls;        /* its own and its callees', once for each way to them */
     struct FunctionFacts *facts; /* lower/ */
-    struct FunctionPlan *plan;   /* optimise/ */
 } Function;
 
 struct Symbol {
@@ -70,7 +69,6 @@ struct Symbol {
 
     Function *function;
     struct VariableFacts *facts; /* lower/ */
-    struct VariablePlan *plan;   /* optimise/ */
     uint64_t identity;           /* emit/: in a library with a shared namespace */
     bool printed;                /* emit/ */
     const char *cuda_name;       /* emit/ */

@@ -70,9 +70,9 @@ bool translator_options_take(TranslatorOptions *translator, int code, const char
         return strcmp(argument, "error") == 0 ||
                complain("there is no -W%s; the warning options are -w and -Werror", argument);
     case 'O':
-        options->no_optimize = strcmp(argument, "0") == 0;
+        options->level = strcmp(argument, "0") == 0 ? G2C_LEVEL_PORT : G2C_LEVEL_FAST;
         return (strlen(argument) == 1 && strchr("0123s", *argument)) ||
-               complain("there is no -O%s; -O0 turns the optimiser off", argument);
+               complain("there is no -O%s; the levels are -O0 and -O2", argument);
     case OPTION_DIALECT: options->dialect = argument; return is_valid(options, argument);
     case OPTION_STD: options->std = argument; return is_valid(options, argument);
     case OPTION_PEDANTIC: options->pedantic = true; return true;

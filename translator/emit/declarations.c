@@ -104,32 +104,11 @@ static void print_members(Printer *p, const Decl *member) {
     finish_line(p, member->span.last);
 }
 
-static void print_frame_struct(Printer *p, const Type *type) {
-    FOR_EACH (field, type->fields)
-        print_needed_struct(p, (*field)->type);
-    type->symbol->printed = true;
-    p->blank_line = true;
-    put_line(p,
-             type == p->lowered->frame
-                 ? "// What is the same for every pixel: %s() works it out."
-                 : "// What is the same for every pixel in one call; see %s().",
-             p->lowered->prepare->cuda_name);
-    put_line(p, "struct %s {", type->symbol->cuda_name);
-    FOR_EACH (field, type->fields)
-        put_line(p, "     %s %s;", type_text(p, (*field)->type), (*field)->cuda_name);
-    put_line(p, "};");
-    p->blank_line = true;
-}
-
 /* A struct that is needed before its place is printed early, with its comments. */
 void print_needed_struct(Printer *p, const Type *type) {
     type = type_base(type);
     if (type->kind != TYPE_STRUCT || type->symbol->printed)
         return;
-    if (type->symbol->made) {
-        print_frame_struct(p, type);
-        return;
-    }
     Cursor cursor = p->cursor;
     const Decl *decl = type->symbol->decl;
     seek_decl(p, decl);
@@ -229,13 +208,9 @@ static void print_parameter(Printer *p, const Token *token, const Symbol *parame
     put(p, parameter->cuda_name);
 }
 
-static bool owns_pixel(const Printer *p, const Symbol *function) {
-    return function == p->shader->entry || function == p->lowered->prepare;
-}
-
 static void print_signature(Printer *p, const Decl *decl, const Symbol *function) {
     const FunctionFacts *facts = facts_of(function);
-    bool is_entry = owns_pixel(p, function);
+    bool is_entry = function == p->shader->entry;
     bool takes_uniforms = facts->needs_uniforms || is_entry;
     bool takes_pixel = facts->needs_pixel && !is_entry;
     /* A library's functions take any struct that has the fields which they name. */
@@ -251,8 +226,6 @@ static void print_signature(Printer *p, const Decl *decl, const Symbol *function
     bool first = !takes_uniforms && !takes_pixel;
     SymbolList parameters = function->function->parameters;
     Symbol **defined = parameters.items;
-    for (unsigned i = 0; i < parameters.count && (*defined)->made; i++)
-        print_parameter(p, NULL, *defined++, &first);
     FOR_EACH (member, decl->members) {
         Symbol *parameter = (*member)->declarators.items->symbol;
         if (!parameter)
@@ -292,7 +265,7 @@ void print_function(Printer *p, const Decl *decl) {
     if (decl->body) {
         p->indent++;
         finish_line(p, decl->body->span.first);
-        if (owns_pixel(p, function) && facts_of(function)->needs_pixel)
+        if (function == p->shader->entry && facts_of(function)->needs_pixel)
             print_pixel_variable(p);
         p->indent--;
         print_block_rest(p, decl->body);

@@ -1,5 +1,4 @@
 /* Prints expressions, with the author's brackets and line breaks. */
-#include "translator/check/debug_printf.h"
 #include "translator/emit/printer.h"
 
 #include <math.h>
@@ -243,12 +242,30 @@ static void print_builtin(Printer *p, const Expr *e) {
 }
 
 static void print_helper(Printer *p, const Expr *e) {
-    if (strcmp(e->helper, DEBUG_PRINTF) == 0) {
-        print_call_arguments(p, "::" DEBUG_PRINTF, e);
+    static const char *const names[] = {
+        [HELPER_ADD] = "add",
+        [HELPER_SUB] = "sub",
+        [HELPER_MUL] = "mul",
+        [HELPER_DIV] = "div",
+        [HELPER_REM] = "rem",
+        [HELPER_SHL] = "shl",
+        [HELPER_SHR] = "shr",
+        [HELPER_NEG] = "neg",
+        [HELPER_POST_INCREMENT] = "post_increment",
+        [HELPER_POST_DECREMENT] = "post_decrement",
+        [HELPER_TO_INT] = "to_int",
+        [HELPER_TO_UINT] = "to_uint",
+        [HELPER_POWI] = "powi",
+        [HELPER_RECONVERGE] = "reconverge",
+        [HELPER_REJOIN] = "rejoin",
+        [HELPER_REJOINED] = "rejoined",
+    };
+    if (e->helper == HELPER_PRINTF) {
+        print_call_arguments(p, "::printf", e);
         return;
     }
-    use_with_operands(p, e->helper, e);
-    print_call_arguments(p, header_name(p, e->helper, false), e);
+    use_with_operands(p, names[e->helper], e);
+    print_call_arguments(p, header_name(p, names[e->helper], false), e);
 }
 
 static void print_braces(Printer *p, const Expr *e) {
@@ -310,7 +327,7 @@ static void print_computed(Printer *p, const Expr *e, bool typed) {
 static void print_bare(Printer *p, const Expr *e) {
     switch (e->kind) {
     case EXPR_LITERAL: print_literal(p, e); break;
-    case EXPR_STRING: put_format(p, "\"%s\"", e->helper); break;
+    case EXPR_STRING: put_format(p, "\"%s\"", e->string); break;
     case EXPR_NAME: print_name(p, e->symbol); break;
     case EXPR_UNARY: print_unary(p, e); break;
     case EXPR_BINARY: print_binary(p, e); break;

@@ -86,7 +86,7 @@ static bool is_authors(const Symbol *symbol) {
  * would find by its arguments. */
 static bool is_interface_name(const Printer *p, const char *name) {
     const char *kernel = p->shader->pass->info.kernel;
-    static const char *const always[] = {"Uniforms", "powi", "floor_fma", "fract_fma", "mod_fma"};
+    static const char *const always[] = {"Uniforms", "powi"};
     for (size_t i = 0; i < COUNT_OF(always); i++)
         if (strcmp(name, always[i]) == 0)
             return true;
@@ -118,15 +118,13 @@ static const char *authors_name(Printer *p, const Symbol *symbol) {
 
 static const char *own_name(Printer *p, const Symbol *symbol) {
     unsigned scope = scope_of(symbol);
-    if (symbol == p->shader->entry && !p->lowered->prepare)
+    if (symbol == p->shader->entry)
         return "shade_pixel";
     if (!symbol->name)
         return symbol->kind == SYMBOL_TYPE || symbol->direction == DIRECTION_OUT
                    ? fresh_name(p, "unnamed", ANYWHERE, scope, symbol->owner)
                    : "";
     const char *wish = public_name(symbol);
-    if (symbol == p->shader->entry)
-        wish = "shade_prepared";
     if (symbol == p->lowered->initialiser)
         wish = library_name(p, wish);
     if (scope == IN_STRUCT)

@@ -100,11 +100,7 @@ void print_pass(Printer *p) {
     print_state_structs(p);
     print_made_function(p, lowered->initialiser,
                         "Gives the globals the first values that are no constants.");
-    FOR_EACH (prepare, lowered->prepares)
-        print_made_function(p, *prepare,
-                            *prepare == lowered->prepare ? "Runs once for a whole block of pixels."
-                                                         : NULL);
-    print_made_function(p, p->shader->entry, lowered->prepare ? NULL : SHADE_PIXEL_COMMENT);
+    print_made_function(p, p->shader->entry, SHADE_PIXEL_COMMENT);
     if (p->shader->entry)
         print_kernel(p);
 }

@@ -86,7 +86,7 @@ static bool follow_head(Walk *walk, Stmt *s, bool apart) {
 
 static Stmt *reconvergence(Lowerer *lw, const Stmt *before) {
     Stmt *s = stmt_make(lw->cx, STMT_EXPR,
-                        expr_helper(lw, "reconverge", &lw->types->built_in[0], NULL, NULL));
+                        expr_helper(lw, HELPER_RECONVERGE, &lw->types->built_in[0], NULL, NULL));
     s->span.first = before->span.first;
     return s;
 }

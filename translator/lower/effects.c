@@ -1,10 +1,7 @@
 /* What functions and expressions read and write. GLSL evaluates operands from left to right and C++
  * in any order, so this tells which operands need a temporary. */
 #include "translator/base/limits.h"
-#include "translator/check/debug_printf.h"
 #include "translator/lower/lowerer.h"
-
-#include <string.h>
 
 /* Each term of a long sum would walk all those before it. A needless temporary is cheaper. */
 enum { TALLEST_COMPARED = 50 };
@@ -25,7 +22,7 @@ static void visit_accesses(void *data, Expr *e) {
     for (unsigned i = 0; i < e->operands.count; i++)
         if (operand_direction(e, i) != DIRECTION_IN)
             to->visit(to->data, root_variable(operand(e, i)), true);
-    if (e->kind == EXPR_HELPER && strcmp(e->helper, DEBUG_PRINTF) == 0) {
+    if (e->kind == EXPR_HELPER && e->helper == HELPER_PRINTF) {
         to->visit(to->data, to->shader->debug_pixel, false);
         to->visit(to->data, to->shader->frag_coord, true);
     }

@@ -1,9 +1,6 @@
 /* Gives expressions GLSL's order of evaluation, its swizzle stores, and its copying of out and
  * inout arguments. What must happen first goes into steps before the expression. */
-#include "translator/check/debug_printf.h"
 #include "translator/lower/lowerer.h"
-
-#include <string.h>
 
 static Expr *lower(Lowerer *lw, Expr *e, bool value_used);
 
@@ -134,8 +131,8 @@ static Expr *lower_step(Lowerer *lw, Expr *e, bool value_used) {
     if (!expands)
         return e;
     if (gives_old && !is_wide_swizzle(place))
-        return expr_helper(lw, steps_up(e->op) ? "post_increment" : "post_decrement", e->type,
-                           place, NULL);
+        return expr_helper(lw, steps_up(e->op) ? HELPER_POST_INCREMENT : HELPER_POST_DECREMENT,
+                           e->type, place, NULL);
     Expr *old = expr_copy(lw->cx, place);
     if (gives_old)
         old = spill(lw, old, "old");
@@ -318,7 +315,7 @@ static Expr *lower(Lowerer *lw, Expr *e, bool value_used) {
     case EXPR_INDEX:
     case EXPR_FIELD: lower_operands(lw, e); return e;
     case EXPR_HELPER:
-        if (strcmp(e->helper, DEBUG_PRINTF) == 0)
+        if (e->helper == HELPER_PRINTF)
             return lower_debug_printf(lw, e);
         lower_operands(lw, e);
         return e;

@@ -16,6 +16,7 @@ libtranslator_la_SOURCES += \
     %D%/operators.c \
     %D%/printing.c \
     %D%/ranges.c \
+    %D%/rejoin.c \
     %D%/statements.c \
     %D%/switches.c \
     %D%/uniforms.c \

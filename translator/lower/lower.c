@@ -91,13 +91,10 @@ Lowered *analyse_shader(const Project *project, Shader *shader) {
     if (shader->names_discard)
         lower_discards(&lw);
     complete_entry(&lw);
+    if (shader->entry)
+        rejoin_warps(&lw);
     find_effects(&lw);
     return out;
-}
-
-void reanalyse_shader(Lowered *lowered) {
-    Lowerer lw = lowerer_for(lowered);
-    find_effects(&lw);
 }
 
 bool lower_shader(Lowered *lowered) {

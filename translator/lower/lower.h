@@ -43,7 +43,7 @@ typedef struct FunctionFacts {
     bool needs_uniforms, needs_pixel;
     bool discards, derivatives; /* through its calls too */
     bool called_apart;          /* by some pixels of a quad without the others */
-    bool divergent_result;
+    bool divergent_result, returns_from_loop;
     bool incomplete;                    /* it calls a function that has no body */
     uint64_t stack_bytes, copied_bytes; /* named and unnamed, with its deepest call */
 } FunctionFacts;
@@ -61,19 +61,12 @@ typedef struct Lowered {
     unsigned stamp;      /* the last that was given to a variable's facts */
     bool prints;
     Symbol *initialiser; /* a library's function that starts the globals that need it; or NULL */
-    /* What the optimiser adds: the struct of staged values, the function that fills it, and with
-     * it those that it calls. */
-    const Type *frame;
-    Symbol *prepare;
-    SymbolList prepares;
-    Symbol *discarded; /* one of them, or NULL */
+    Symbol *discarded;   /* a field of Pixel, or NULL */
 } Lowered;
 
 /* Completes the entry point, and finds where variables live and what functions do. Also fills in
  * the pass's reflection, but for its CUDA names. Returns NULL after an error. */
 Lowered *analyse_shader(const Project *project, Shader *shader);
-/* After the tree has changed. */
-void reanalyse_shader(Lowered *lowered);
 /* Rewrites the tree. Returns false after an error. */
 bool lower_shader(Lowered *lowered);
 

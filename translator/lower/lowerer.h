@@ -49,6 +49,8 @@ void find_unset_reads(Lowerer *lw);
 void find_ranges(Lowerer *lw);
 /* divergence.c: where the pixels of a quad may have parted. */
 void find_divergence(Lowerer *lw);
+/* rejoin.c: where a warp meets again after a loop with several exits. */
+void rejoin_warps(Lowerer *lw);
 /* named_constants.c */
 void name_macro_constants(Lowerer *lw);
 /* statements.c */
@@ -78,9 +80,9 @@ Expr *spill(Lowerer *lw, Expr *e, const char *name);
 
 Expr *lower_operator(Lowerer *lw, Expr *e);
 Expr *lower_builtin(Lowerer *lw, Expr *e);
-/* The header's function that stands in for a scalar operator, or NULL. */
-const char *operator_helper(const Lowerer *lw, const Expr *e);
-Expr *expr_helper(Lowerer *lw, const char *name, const Type *type, Expr *first, Expr *second);
+/* The header's function that stands in for a scalar operator, or HELPER_NONE. */
+Helper operator_helper(const Lowerer *lw, const Expr *e);
+Expr *expr_helper(Lowerer *lw, Helper helper, const Type *type, Expr *first, Expr *second);
 
 /* ---- constructors.c: these take lowered operands ---- */
 

@@ -2,15 +2,14 @@
 #include "translator/lower/lowerer.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Multiplying beats a logarithm and an exponential up to the first. Beyond the second, GL drivers
 give NaN for a negative base. */
 enum { LARGEST_WHOLE_EXPONENT = 64, LARGEST_SIGNED_EXPONENT = 8 };
 
-Expr *expr_helper(Lowerer *lw, const char *name, const Type *type, Expr *first, Expr *second) {
+Expr *expr_helper(Lowerer *lw, Helper helper, const Type *type, Expr *first, Expr *second) {
     Expr *e = expr_make(lw->cx, EXPR_HELPER, type, first, second);
-    e->helper = name;
+    e->helper = helper;
     return e;
 }
 
@@ -25,24 +24,24 @@ static bool division_is_cheap(const Lowerer *lw, const Expr *e) {
     return fabs(frexp(divisor->value->f, &exponent)) == 0.5 || compiler_folds(operand(e, 0));
 }
 
-const char *operator_helper(const Lowerer *lw, const Expr *e) {
-    static const char *const names[] = {[OP_ADD] = "add",
-                                        [OP_SUB] = "sub",
-                                        [OP_MUL] = "mul",
-                                        [OP_DIV] = "div",
-                                        [OP_REM] = "rem",
-                                        [OP_SHL] = "shl",
-                                        [OP_SHR] = "shr",
-                                        [OP_NEGATE] = "neg",
-                                        [OP_PRE_INCREMENT] = "add",
-                                        [OP_PRE_DECREMENT] = "sub",
-                                        [OP_POST_INCREMENT] = "add",
-                                        [OP_POST_DECREMENT] = "sub"};
+Helper operator_helper(const Lowerer *lw, const Expr *e) {
+    static const Helper helpers[] = {[OP_ADD] = HELPER_ADD,
+                                     [OP_SUB] = HELPER_SUB,
+                                     [OP_MUL] = HELPER_MUL,
+                                     [OP_DIV] = HELPER_DIV,
+                                     [OP_REM] = HELPER_REM,
+                                     [OP_SHL] = HELPER_SHL,
+                                     [OP_SHR] = HELPER_SHR,
+                                     [OP_NEGATE] = HELPER_NEG,
+                                     [OP_PRE_INCREMENT] = HELPER_ADD,
+                                     [OP_PRE_DECREMENT] = HELPER_SUB,
+                                     [OP_POST_INCREMENT] = HELPER_ADD,
+                                     [OP_POST_DECREMENT] = HELPER_SUB};
     if (!is_scalar(e->type))
-        return NULL;
+        return HELPER_NONE;
     if (e->type->scalar == SCALAR_FLOAT)
-        return e->op == OP_DIV && !division_is_cheap(lw, e) ? names[OP_DIV] : NULL;
-    return is_integer(e->type) && !e->plain ? names[e->op] : NULL;
+        return e->op == OP_DIV && !division_is_cheap(lw, e) ? helpers[OP_DIV] : HELPER_NONE;
+    return is_integer(e->type) && !e->plain ? helpers[e->op] : HELPER_NONE;
 }
 
 /* The header divides a vector with an instruction that the CUDA compiler cannot see through. */
@@ -61,7 +60,7 @@ static void divide_constant_vector(Lowerer *lw, Expr *e) {
 Expr *lower_operator(Lowerer *lw, Expr *e) {
     if (e->op == OP_DIV && e->value && !is_scalar(e->type))
         divide_constant_vector(lw, e);
-    const char *helper = operator_helper(lw, e);
+    Helper helper = operator_helper(lw, e);
     if (helper) {
         e->kind = EXPR_HELPER;
         e->helper = helper;
@@ -77,13 +76,14 @@ static bool is_never_negative(const Expr *e) {
         return is_scalar(e->type) && e->value->f >= 0;
     if (e->kind == EXPR_NAME && !e->symbol->written && e->symbol->owner && e->symbol->initialiser)
         e = e->symbol->initialiser;
-    const char *name = e->kind == EXPR_BUILTIN ? e->builtin.overload->name : "";
-    if (strcmp(name, "max") == 0 && operand(e, 0)->value && is_never_negative(operand(e, 0)))
+    if (e->kind != EXPR_BUILTIN)
+        return false;
+    BuiltinCode code = e->builtin.overload->code;
+    if (code == BUILTIN_max && operand(e, 0)->value && is_never_negative(operand(e, 0)))
         return true;
-    if (strcmp(name, "max") == 0 || strcmp(name, "clamp") == 0)
+    if (code == BUILTIN_max || code == BUILTIN_clamp)
         return operand(e, 1)->value && is_never_negative(operand(e, 1));
-    return strcmp(name, "abs") == 0 || strcmp(name, "length") == 0 ||
-           strcmp(name, "smoothstep") == 0;
+    return code == BUILTIN_abs || code == BUILTIN_length || code == BUILTIN_smoothstep;
 }
 
 static bool is_whole_exponent(const Expr *base, const Expr *e) {
@@ -99,12 +99,12 @@ static bool is_whole_exponent(const Expr *base, const Expr *e) {
 
 /* GL drivers multiply out a constant whole power, and shaders rely on that for negative bases. */
 Expr *lower_builtin(Lowerer *lw, Expr *e) {
-    if (strcmp(e->builtin.overload->name, "pow") != 0 ||
+    if (e->builtin.overload->code != BUILTIN_pow ||
         !is_whole_exponent(operand(e, 0), operand(e, 1)))
         return e;
     Expr *exponent = operand(e, 1);
     e->kind = EXPR_HELPER;
-    e->helper = "powi";
+    e->helper = HELPER_POWI;
     if (exponent->kind == EXPR_NAME && is_scalar(exponent->type))
         e->operands.items[1] = expr_convert(lw->cx, exponent, type_scalar(lw->types, SCALAR_INT));
     else

@@ -44,7 +44,7 @@ Expr *lower_debug_printf(Lowerer *lw, Expr *e) {
     Expr *string = operand(e, 0);
     const Name *quoted = string->token->text;
     const char *text = copy_text(lw->cx, quoted->text + 1, quoted->length - 2);
-    Expr *call = expr_helper(lw, DEBUG_PRINTF, type_scalar(lw->types, SCALAR_INT), string, NULL);
+    Expr *call = expr_helper(lw, HELPER_PRINTF, type_scalar(lw->types, SCALAR_INT), string, NULL);
     Buffer format = {.cx = lw->cx};
     unsigned next = 1;
     for (FormatPiece piece; format_next(&text, &piece);) {
@@ -58,7 +58,7 @@ Expr *lower_debug_printf(Lowerer *lw, Expr *e) {
     }
     if (format.size < 2 || memcmp(format.bytes + format.size - 2, "\\n", 2) != 0)
         buffer_put(&format, "\\n");
-    string->helper = buffer_text(&format);
+    string->string = buffer_text(&format);
     lw->out->prints = true;
     Expr *chosen = is_chosen_pixel(lw);
     return expr_make(lw->cx, EXPR_CONSTRUCT, e->type,

@@ -3,8 +3,6 @@
  * One assumption is made: no pixel adds 1 to a variable 2^30 times, which no GPU would wait for. */
 #include "translator/lower/lowerer.h"
 
-#include <string.h>
-
 enum { MOST_STEPS = 1 << 30 };
 
 static int64_t least(int64_t a, int64_t b) {
@@ -94,19 +92,19 @@ static void bound_unary(Expr *e) {
 }
 
 static Range builtin_range(const Expr *e) {
-    const char *name = e->builtin.overload->name;
+    BuiltinCode code = e->builtin.overload->code;
     if (!e->operands.count || operand(e, 0)->type != e->type)
         return e->range;
     Range a = operand(e, 0)->range, b = operand(e, e->operands.count > 1)->range;
-    if (strcmp(name, "min") == 0)
+    if (code == BUILTIN_min)
         return (Range){least(a.low, b.low), least(a.high, b.high)};
-    if (strcmp(name, "max") == 0)
+    if (code == BUILTIN_max)
         return (Range){most(a.low, b.low), most(a.high, b.high)};
-    if (strcmp(name, "clamp") == 0)
+    if (code == BUILTIN_clamp)
         return hull(b, operand(e, 2)->range);
-    if (strcmp(name, "abs") == 0 && a.low > INT32_MIN)
+    if (code == BUILTIN_abs && a.low > INT32_MIN)
         return (Range){0, most(-a.low, a.high)};
-    return strcmp(name, "sign") == 0 ? (Range){-1, 1} : e->range;
+    return code == BUILTIN_sign ? (Range){-1, 1} : e->range;
 }
 
 static Range converted_range(const Expr *e) {

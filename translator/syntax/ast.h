@@ -76,6 +76,29 @@ typedef enum ExprKind {
     EXPR_VALUE,         /* lowered: prints `value` */
 } ExprKind;
 
+/* The header's functions that GLSL has no name for. */
+typedef enum Helper {
+    HELPER_NONE,
+    /* Scalar operators, where C++'s own could overflow or trap, or would be slow. */
+    HELPER_ADD,
+    HELPER_SUB,
+    HELPER_MUL,
+    HELPER_DIV,
+    HELPER_REM,
+    HELPER_SHL,
+    HELPER_SHR,
+    HELPER_NEG,
+    HELPER_POST_INCREMENT,
+    HELPER_POST_DECREMENT,
+    HELPER_TO_INT,
+    HELPER_TO_UINT,
+    HELPER_POWI,       /* a power by multiplication; the exponent is a constant int */
+    HELPER_PRINTF,     /* the first operand is the format */
+    HELPER_RECONVERGE, /* waits for the quad's other pixels */
+    HELPER_REJOIN,     /* where a warp meets again after a loop; it has no effect on values */
+    HELPER_REJOINED,   /* likewise after the call that is its operand, whose value it has */
+} Helper;
+
 /* Which pixels of a quad take part in a derivative. */
 typedef enum Reach {
     REACH_ALL,
@@ -96,8 +119,6 @@ struct Expr {
     bool writes;        /* lower/: it or an operand changes a variable */
     bool plain;         /* lower/: C++'s own integer operator gives the same result */
     Range range;        /* lower/: of an int or a uint */
-    unsigned stage;     /* optimise/ */
-    float cost;         /* optimise/ */
     ExprList operands;
     const Type *type;       /* checked */
     const GlslValue *value; /* checked: the components of a constant, or NULL */
@@ -121,8 +142,9 @@ struct Expr {
             const BuiltinOverload *overload;
             Reach reach;
         } builtin;
-        const char *helper;
-        Expr *replaces; /* value; or NULL */
+        Helper helper;
+        const char *string; /* lowered: as C++ spells it, without the quotes */
+        Expr *replaces;     /* value; or NULL */
     };
 };
 
@@ -237,7 +259,6 @@ struct Stmt {
     StmtList statements; /* block */
     bool divergent;      /* lower/: a loop that pixels may leave at different times */
     bool spliced; /* a block that the translator made, whose statements join those around it */
-    struct StmtPlan *plan; /* optimise/ */
 };
 
 /* One parsed text. */

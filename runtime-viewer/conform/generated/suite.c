@@ -273,7 +273,7 @@ bool run_generated_suite(Backend *backend, const SuiteRequest *request, Error *e
         suite->backend = backend;
         suite->options = (g2c_options){.standalone = true,
                                        .exact_math = request->options->exact_math,
-                                       .no_optimize = request->options->no_optimize};
+                                       .level = request->options->level};
         suite->request = request;
         suite->worst = worst;
         for (size_t i = 0, first = 0; i < batch_count; first += batches[i++].count)
