@@ -7,6 +7,6 @@ renders_as_expected() {
 }
 
 for backend in cpu cuda; do
-    can_render $backend cases && check_each $backend renders_as_expected "$SOURCE_DIR"/tests/cases/*
+    can_render $backend cases && check_each $backend renders_as_expected "$SOURCE_DIR"/tests/cases/*.*
 done
 finish

@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+#define REQUIRE(name) "#extension GL_" #name " : require\n"
+
 /* The code of the first error, or "" for none. */
 static const struct {
     const char *version, *globals, *statements, *lenient, *pedantic;
@@ -34,6 +36,18 @@ static const struct {
     {"120", "", "float a[]; a[2] = 1.0; float a[2];", "bad-array-size", "bad-array-size"},
     {"120", "", "float a[]; float a[2]; float a[2];", "redeclared", "redeclared"},
     {"120", "float a[];", "a[2000000000] = 1.0;", "too-large", "too-large"},
+    {"300 es", "uniform int a; int b = a;", "", "", "not-in-version"},
+    {"300 es", REQUIRE(EXT_shader_non_constant_global_initializers) "uniform int a; int b = a;", "",
+     "", ""},
+    {"300 es", REQUIRE(NV_shader_noperspective_interpolation) "noperspective in highp vec2 a;", "",
+     "", ""},
+    {"300 es", REQUIRE(OES_sample_variables), "gl_SampleMask[0] = gl_SampleID;", "", ""},
+    {"300 es", REQUIRE(EXT_separate_shader_objects) "layout(location = 1) in highp vec2 a;", "", "",
+     ""},
+    {"310 es", REQUIRE(OES_texture_cube_map_array) "uniform highp samplerCubeArray s;", "", "", ""},
+    {"130", REQUIRE(ARB_sample_shading), "gl_NumSamples;", "", ""},
+    {"150", REQUIRE(ARB_fragment_layer_viewport), "gl_Layer + gl_ViewportIndex;", "", ""},
+    {"130", "out vec4 a;", "gl_FragColor = a = vec4(0);", "bad-interface", "bad-interface"},
     {"300 es", "int a[];", "", "bad-declaration", "bad-declaration"},
 };
 

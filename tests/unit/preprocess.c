@@ -20,7 +20,7 @@ static const char *expand(const char *text) {
 
 static const char *const expansions[][2] = {
     {"a+++b<<=0xE+1 1.e-3f .5.x", "a ++ + b <<= 0xE + 1 1.e-3f .5 . x"},
-    {"bri\\\nght +\\\r\n= /\\\n/ gone \\\n too\rx", "bright += x"},
+    {"bri\\\nght +\\\r\n= /\\\n/ gone \\\n // too\rx", "bright += x"},
     {"a\xC2\xA0"
      "b\xEF\xBB\xBF"
      "c /* \xFF **/ d",
@@ -77,6 +77,11 @@ static const Verdict verdicts[] = {
      "(1:unsupported-extension) 2:unsupported-extension", NULL},
     {"#extension all : enable", "1:bad-extension", NULL},
     {"x\n#extension all : warn", "", "2:misplaced-extension"},
+    {"#define F(a,) a\n#define G(,)", "2:macro-parameter", "1:macro-parameter 2:macro-parameter"},
+    {"a\n// C:\\\nb", "(2:multi-line-comment)", NULL},
+    {"// \\\r\n // \\\r\n b", "(2:multi-line-comment)", NULL},
+    {"// a \\\n  // b \\\n\n#if 0\n// \\\nc\n#endif\n// \\", "", NULL},
+    {"#extension GL_GOOGLE_cpp_style_line_directive : require\n#line 7 \"a.glsl\"", "", NULL},
     {"#include \"no such file\"", "1:include-not-found", NULL},
 };
 

@@ -74,14 +74,16 @@ static int by_location(const void *a, const void *b) {
 
 static void check_outputs(Checker *ck) {
     SymbolList *outputs = &ck->shader->outputs;
-    unsigned built_in = 0, taken = 0;
-    FOR_EACH (each, ck->shader->globals) {
-        Symbol *global = *each;
-        if (global->storage != STORAGE_OUTPUT || (global->from_host && !global->written))
-            continue;
-        PUSH(ck->cx, *outputs, global);
-        built_in += strncmp(global->name->text, "gl_", 3) == 0;
-    }
+    unsigned taken = 0;
+    bool built_in = false;
+    FOR_EACH (global, ck->shader->globals)
+        built_in |= (*global)->storage == STORAGE_OUTPUT && (*global)->written &&
+                    strncmp((*global)->name->text, "gl_", 3) == 0;
+    /* Beside gl_FragColor, an `out` variable counts only if it is written. */
+    FOR_EACH (global, ck->shader->globals)
+        if ((*global)->storage == STORAGE_OUTPUT &&
+            ((*global)->written || !(built_in || (*global)->from_host)))
+            PUSH(ck->cx, *outputs, *global);
     if (built_in && outputs->count > 1) {
         error_at(ck, token_span(ck->shader->pass->unit->span.last), "bad-interface",
                  "the shader has both '%s' and '%s' as outputs", outputs->items[0]->name->text,

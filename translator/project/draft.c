@@ -68,6 +68,15 @@ void draft_read(Draft *draft) {
     draft->survey = survey_tokens(draft->cx, &draft->text);
 }
 
+void draft_append(Draft *draft, const char *text) {
+    Source *source = host_source(draft, text);
+    PUSH(draft->cx, draft->sources, source);
+    draft->text.tokens = NULL;
+    draft->directives.count = 0;
+    draft->modules = NULL;
+    draft_read(draft);
+}
+
 void draft_offer(Draft *draft, HostName name) {
     PUSH(draft->cx, draft->pass.host_names, name);
 }

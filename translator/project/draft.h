@@ -34,6 +34,10 @@ Draft *draft_new(Context *cx, Project *project, g2c_pass_kind kind, const char *
 /* Preprocesses and surveys the sources, unless that has been done. */
 void draft_read(Draft *draft);
 
+/* Reads the sources again, with a text of the host's after them, where the author's macros reach.
+ */
+void draft_append(Draft *draft, const char *text);
+
 /* A later offer of a name replaces an earlier one's meaning. The table ends with a zeroed row. */
 void draft_offer(Draft *draft, HostName name);
 void draft_offer_all(Draft *draft, const HostName *table);

@@ -100,7 +100,7 @@ static void put_source(Buffer *out, const Source *source, Location version_at) {
             space[0] = space[1] = ' ';
     buffer_put(out, "#line 1\n");
     buffer_put(out, text);
-    buffer_put_char(out, '\n');
+    buffer_put(out, "\n\n"); /* a last backslash takes one */
 }
 
 /* Moves the opening #extension lines to `out`, drops #version, and returns the rest. */

@@ -92,6 +92,25 @@ static bool has_own_main(const Survey *survey) {
     return survey_has(survey, "main", SEEN_DEFINED);
 }
 
+/* The site once called mainImage after the author's text, so it could be a macro. */
+static void call_macro_entry(Draft *draft) {
+    if (draft->pass.info.kind == G2C_PASS_SOUND || draft->cx->options->library ||
+        survey_has_any(&draft->survey, WORDS("mainImage", "main"), SEEN_DEFINED))
+        return;
+    const Name *entry = intern_text(draft->cx, "mainImage");
+    for (uint32_t i = 0; i < draft->text.macros.count; i++)
+        if (draft->text.macros.items[i] == entry) {
+            draft_append(draft, "void mainImageMacro(out vec4 imageColor, vec2 imageCoord) {\n"
+                                "    mainImage(imageColor, imageCoord);\n"
+                                "}\n"
+                                "#undef mainImage\n"
+                                "void mainImage(out vec4 imageColor, vec2 imageCoord) {\n"
+                                "    mainImageMacro(imageColor, imageCoord);\n"
+                                "}\n");
+            return;
+        }
+}
+
 static const Entry *entry_of(const Draft *draft) {
     const Survey *survey = &draft->survey;
     if (draft->pass.info.kind == G2C_PASS_CUBE)
@@ -147,6 +166,7 @@ static void offer_channel(Draft *draft, unsigned channel, g2c_input input) {
 
 void shadertoy_finish(Draft *draft, const g2c_input inputs[G2C_CHANNEL_COUNT]) {
     bool sound = draft->pass.info.kind == G2C_PASS_SOUND;
+    call_macro_entry(draft);
     if (sound) {
         FOR_EACH (name, draft->pass.host_names)
             name->always = false;

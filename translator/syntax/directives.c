@@ -86,7 +86,11 @@ static void run_error(Preprocessor *pp, const Token *directive) {
 static void run_line(Preprocessor *pp, const Token *directive) {
     Token *end = &pp->line.items[pp->line.count - 1];
     unsigned next_line = source_line(pp->cx, end->at.source, end->at.offset) + 1;
-    if (!pp->pedantic && end[-1].kind == TOKEN_STRING)
+    bool takes_file_name =
+        !pp->pedantic || language_enables(pp->language, EXTENSION_ARB_shading_language_include) ||
+        language_enables(pp->language, EXTENSION_GOOGLE_cpp_style_line_directive) ||
+        language_enables(pp->language, EXTENSION_GOOGLE_include_directive);
+    if (takes_file_name && end[-1].kind == TOKEN_STRING)
         end[-1] = *end;
     int64_t values[2] = {0, pp->file->number};
     if (!evaluate_directive(pp, directive, values, 2))

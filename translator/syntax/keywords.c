@@ -5,7 +5,9 @@
 
 #define BIT(extension) ((uint64_t)1 << EXTENSION_##extension)
 #define GPU_SHADER5_EXTENSIONS (BIT(ARB_gpu_shader5) | BIT(EXT_gpu_shader5) | BIT(OES_gpu_shader5))
-#define CUBE_ARRAY_EXTENSIONS (BIT(ARB_texture_cube_map_array) | BIT(EXT_texture_cube_map_array))
+#define CUBE_ARRAY_EXTENSIONS                                                                      \
+    (BIT(ARB_texture_cube_map_array) | BIT(EXT_texture_cube_map_array) |                           \
+     BIT(OES_texture_cube_map_array))
 #define LAYOUT_EXTENSIONS                                                                          \
     (BIT(ARB_explicit_attrib_location) | BIT(ARB_explicit_uniform_location) |                      \
      BIT(ARB_fragment_coord_conventions) | BIT(ARB_separate_shader_objects) |                      \

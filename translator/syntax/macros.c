@@ -40,6 +40,8 @@ static const Token *read_parameters(Preprocessor *pp, MacroBody *body, const Tok
         return token + 2;
     do {
         token++;
+        if (is_sign(token, ')') && !pp->pedantic) /* browsers overlook a last comma */
+            break;
         if (token->kind != TOKEN_WORD)
             return refuse_parameter(pp, token, "expected the name of a parameter");
         if (parameter_number(body, token->text))

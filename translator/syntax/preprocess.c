@@ -77,7 +77,10 @@ static Preprocessed read_all(Preprocessor *pp) {
         }
         read_expanded(pp, &tokens[count]);
         if (tokens[count].kind == TOKEN_END)
-            return (Preprocessed){tokens, count, pp->language, pp->version_at};
+            return (Preprocessed){.tokens = tokens,
+                                  .count = count,
+                                  .language = pp->language,
+                                  .version_at = pp->version_at};
     }
 }
 
@@ -93,7 +96,10 @@ Preprocessed preprocess(Context *cx, const PreprocessJob *job) {
     open_file(&pp, job->sources[pp.sources_opened++], NULL);
     Preprocessed result = read_all(&pp);
 
-    FOR_EACH (name, pp.defined_names)
+    FOR_EACH (name, pp.defined_names) {
+        if ((*name)->macro && (*name)->macro->body->origin == MACRO_AUTHOR)
+            PUSH(cx, result.macros, *name);
         (*name)->macro = NULL;
+    }
     return result;
 }

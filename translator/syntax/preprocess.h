@@ -26,11 +26,14 @@ typedef struct PreprocessJob {
     void *hook_data;
 } PreprocessJob;
 
+typedef LIST(Name *) NameList;
+
 typedef struct Preprocessed {
     const Token *tokens; /* ends with TOKEN_END, also after an error */
     size_t count;        /* without the TOKEN_END */
     Language language;
     Location version_at; /* the #version line; no source where there is none */
+    NameList macros;     /* the author's that are defined at its end */
 } Preprocessed;
 
 /* Each run starts with no macros but the predefined ones. Errors show in cx->error_count. */

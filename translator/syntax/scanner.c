@@ -29,7 +29,8 @@ static uint32_t line_end_length(const char *text) {
     return text[0] == '\n';
 }
 
-/* Copies the source without its continuations, and returns the copy's size. */
+/* Copies the source without its continuations, and returns the copy's size. Hosts put a line end
+ * after the text, so its last character may be one. */
 static uint32_t splice_lines(Scanner *scanner) {
     const char *from = scanner->source->text;
     uint32_t size = 0, removed = 0;
@@ -43,7 +44,7 @@ static uint32_t splice_lines(Scanner *scanner) {
             return size;
         uint32_t line_end = line_end_length(from + 1);
         from += 1 + line_end;
-        if (line_end) {
+        if (line_end || !*from) {
             removed += 1 + line_end;
             PUSH(scanner->cx, scanner->splices, (Splice){size, removed});
         } else {
@@ -81,6 +82,22 @@ static inline Location locate(Scanner *scanner, Lexeme lexeme) {
     return at;
 }
 
+/* A line that holds only a comment anyway loses nothing. */
+static void warn_of_swallowed_line(Scanner *scanner, Location comment) {
+    const char *text = scanner->source->text, *end = text + comment.offset + comment.length;
+    for (const char *at = text + comment.offset; (at += strcspn(at, "\r\n")) < end;) {
+        uint32_t backslash = (uint32_t)(at - 1 - text);
+        at += line_end_length(at);
+        at += strspn(at, " \t");
+        if (at < end && *at != '\\' && strncmp(at, "//", 2) != 0) {
+            report_warning(scanner->cx, (Location){scanner->source, backslash, 1, NULL},
+                           "multi-line-comment",
+                           "this backslash makes the next line part of the comment");
+            return;
+        }
+    }
+}
+
 static void take_comment(Scanner *scanner, TriviaKind kind, Lexeme lexeme) {
     if (scanner->comments) {
         Trivia *comment = NEW(scanner->cx, Trivia);
@@ -89,6 +106,8 @@ static void take_comment(Scanner *scanner, TriviaKind kind, Lexeme lexeme) {
         comment->after_blank_line = scanner->line_ends > 1;
         comment->at = locate(scanner, lexeme);
         trivia_append(scanner->comments, comment);
+        if (kind == TRIVIA_LINE_COMMENT && comment->at.length != lexeme.length)
+            warn_of_swallowed_line(scanner, comment->at);
     }
     scanner->line_ends = 0;
     scanner->after_space = true;
