@@ -148,6 +148,18 @@ test_batch_refuses_a_shared_output() {
     [[ ! -e out ]]
 }
 
+# The translator needs more stack than this for so long a sum.
+test_batch_outlives_a_crash() {
+    shader in/a.glsl '#define A 1
+#define A 2'
+    shader in/b.glsl "float f(float x) { return $(printf 'x + %.0s' {1..4000}) x; }"
+    shader in/c.glsl
+    (ulimit -s 128 -c 0 && fails_with 1 '^2 translated, 1 failed' -j1 in -o out)
+    grep 'a.glsl:2:9: warning' messages
+    grep 'b.glsl: error: the translator stopped' messages
+    [[ -s out/a.cu && ! -e out/b.cu && -s out/c.cu ]]
+}
+
 test_threads_do_not_change_the_output() {
     glsl2cuda "$cases" -j1 -o one 2>one.log
     glsl2cuda "$cases" -j8 -o eight 2>eight.log
@@ -163,6 +175,21 @@ test_export_with_several_shaders() {
     glsl2cuda two.json --shader 2 -o second.cu
     grep __global__ second.cu
     fails_with 1 'holds 2' two.json --shader 3
+}
+
+test_each_shader_of_an_export_is_translated_as_if_chosen() {
+    local code='void mainImage(out vec4 c, vec2 p) { c = vec4(N); } // \"], [{\" \\\\'
+    local one='{"renderpass": [{"type": "image", "code": "'$code'"}]}'
+    printf '{"a": [1, "\\\\"], "shaders" : [%s,\n%s,\n%s], "userName": "me"}' \
+        "${one/N/1}" "${one/N/2}" "${one/N/3}" >all.json
+    glsl2cuda all.json -o out/
+    for n in 1 2 3; do
+        glsl2cuda all.json --shader $n --namespace all_$n | cmp - out/all-$n.cu
+    done
+    grep 'by me' out/all-2.cu
+    sed -i '3s/:/;/' all.json
+    fails_with 1 'all.json:3:.*not valid JSON' all.json -o out/
+    grep '^2 translated, 1 failed' messages
 }
 
 test_reflection() {

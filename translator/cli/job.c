@@ -1,16 +1,14 @@
-/* Translates a plan's shaders and writes their files. */
+/* Translates a shader and writes its files. */
 #include "translator/cli/job.h"
 
 #include <errno.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Adds an error about the job's input, in the form that the user asked for. Frees the text. */
-static bool fail(const Plan *plan, Job *job, const char *code, char *text) {
+bool fail_job(const Plan *plan, Job *job, const char *code, char *text) {
     g2c_message message = {.severity = G2C_ERROR, .code = code, .text = text, .file = job->input};
     g2c_result result = {.messages = &message, .message_count = 1};
     free(job->messages);
@@ -30,8 +28,8 @@ static bool is_input(const Plan *plan, const Job *job, const char *path) {
 static bool save(const Plan *plan, Job *job, const char *path, const char *text) {
     if (file_write(path, text, strlen(text)))
         return true;
-    return fail(plan, job, "cannot-write",
-                new_text("cannot write '%s': %s", path, strerror(errno)));
+    return fail_job(plan, job, "cannot-write",
+                    new_text("cannot write '%s': %s", path, strerror(errno)));
 }
 
 static void put_make_word(FILE *stream, const char *path) {
@@ -63,9 +61,9 @@ static void save_translation(const Plan *plan, Job *job, const g2c_result *resul
     char *const *paths = job->destinations;
     for (size_t i = 0; i < DESTINATION_COUNT; i++) {
         if (paths[i] && is_input(plan, job, paths[i])) {
-            fail(plan, job, "output-is-input",
-                 new_text("'%s' is an input, and is not overwritten; choose another path",
-                          paths[i]));
+            fail_job(plan, job, "output-is-input",
+                     new_text("'%s' is an input, and is not overwritten; choose another path",
+                              paths[i]));
             return;
         }
     }
@@ -96,8 +94,8 @@ static void save_unpacked(const Plan *plan, Job *job, const g2c_result *result) 
             if (writing)
                 save(plan, job, path, file->text);
             else if (access(path, F_OK) == 0 && !file_holds(path, file->text, strlen(file->text)))
-                fail(plan, job, "output-exists",
-                     new_text("'%s' exists and differs; remove it, or unpack elsewhere", path));
+                fail_job(plan, job, "output-exists",
+                         new_text("'%s' exists and differs; remove it, or unpack elsewhere", path));
             free(path);
         }
     }
@@ -108,20 +106,21 @@ static Outcome outcome_of(const Plan *plan, const Job *job, const g2c_result *re
     if (job->found && result->message_count &&
         strcmp(result->messages[0].code, "not-a-shader") == 0)
         return OUTCOME_SKIPPED;
-    if (result->shader_count > 1 && !job->shader_number && !plan->command->translator.shader_chosen)
+    if (job->shader_count > 1 && !job->shader_number && !plan->command->translator.shader_chosen)
         return OUTCOME_SEVERAL;
     return result->ok ? OUTCOME_TRANSLATED : OUTCOME_FAILED;
 }
 
 static void take_result(const Plan *plan, Job *job, const g2c_result *result) {
     const TranslatorOptions *translator = &plan->command->translator;
+    job->shader_count = MAX(job->shader_count, result->shader_count);
     job->outcome = outcome_of(plan, job, result);
     job->is_invalid = !result->ok;
-    job->shader_count = result->shader_count;
     if (job->outcome == OUTCOME_SEVERAL && strcmp(job->input, "-") == 0)
-        fail(plan, job, "several-shaders",
-             new_text("the export holds %zu shaders; choose one with --shader, or name the file",
-                      result->shader_count));
+        fail_job(
+            plan, job, "several-shaders",
+            new_text("the export holds %zu shaders; choose one with --shader, or name the file",
+                     job->shader_count));
     else if (job->outcome == OUTCOME_TRANSLATED || job->outcome == OUTCOME_FAILED)
         job->messages = or_exit(g2c_format_messages(result, translator->style));
     for (size_t i = 0; i < result->dependency_count; i++)
@@ -130,26 +129,45 @@ static void take_result(const Plan *plan, Job *job, const g2c_result *result) {
         (translator->options.unpack ? save_unpacked : save_translation)(plan, job, result);
 }
 
-static g2c_result *translate(const Plan *plan, const Job *job, const char *text, size_t size,
-                             bool check_only) {
+static g2c_options options_of(const Plan *plan, const Job *job) {
     g2c_options options = plan->command->translator.options;
     options.name_space = job->name_space;
     options.set_apart = plan->set_apart;
     options.set_apart_count = plan->set_apart_count;
-    options.check_only |= check_only;
-    if (job->shader_number)
-        options.shader_index = job->shader_number - 1;
+    return options;
+}
+
+static g2c_result *translate(const Job *job, const char *text, size_t size, g2c_options options) {
     return g2c_translate(strcmp(job->input, "-") ? job->input : "stdin", text, size, &options);
 }
 
+static g2c_result *translate_listed(const Plan *plan, const Job *job, const ShaderList *list,
+                                    size_t index) {
+    g2c_options options = options_of(plan, job);
+    if (index < list->count) {
+        size_t size;
+        char *text = export_of_one(list, index, &size);
+        g2c_result *result = translate(job, text, size, options);
+        free(text);
+        /* A fault in the JSON itself must be shown at its place in the whole file. */
+        if (!result || result->ok || strcmp(result->messages[0].code, "bad-json") != 0)
+            return result;
+        g2c_free(result);
+    }
+    options.shader_index = index;
+    return translate(job, list->text, strlen(list->text), options);
+}
+
 /* What goes wrong here is reported when the job is run. A pipe can be read only then. */
-static void survey_job(const Plan *plan, Job *job) {
+void survey_job(const Plan *plan, Job *job) {
     struct stat status;
     size_t size;
     bool is_file =
         strcmp(job->input, "-") != 0 && stat(job->input, &status) == 0 && S_ISREG(status.st_mode);
     char *text = job->name_space && is_file ? file_read(job->input, &size) : NULL;
-    g2c_result *result = text ? translate(plan, job, text, size, true) : NULL;
+    g2c_options options = options_of(plan, job);
+    options.check_only = true;
+    g2c_result *result = text ? translate(job, text, size, options) : NULL;
     if (result && result->ok && result->definition_count) {
         size_t bytes = result->definition_count * sizeof *job->definitions;
         job->definitions = memcpy(or_exit(malloc(bytes)), result->definitions, bytes);
@@ -159,59 +177,39 @@ static void survey_job(const Plan *plan, Job *job) {
     free(text);
 }
 
-static void run_job(const Plan *plan, Job *job) {
-    size_t size;
-    char *text = file_read(job->input, &size);
-    if (!text) {
-        fail(plan, job, "unreadable-file", new_text("cannot read the file: %s", strerror(errno)));
-        return;
-    }
-    g2c_result *result = translate(plan, job, text, size, false);
-    free(text);
+static void finish(const Plan *plan, Job *job, g2c_result *result) {
     if (result)
         take_result(plan, job, result);
     else
-        fail(plan, job, "out-of-memory", new_text("out of memory"));
+        fail_job(plan, job, "out-of-memory", new_text("out of memory"));
     g2c_free(result);
 }
 
-typedef struct Queue {
-    Plan *plan;
-    void (*run)(const Plan *plan, Job *job);
-    atomic_size_t next;
-} Queue;
-
-static void *work(void *data) {
-    Queue *queue = data;
-    for (size_t i; (i = queue->next++) < queue->plan->count;)
-        if (queue->plan->jobs[i].outcome == OUTCOME_PENDING)
-            queue->run(queue->plan, &queue->plan->jobs[i]);
-    return NULL;
-}
-
-/* Where the shell sets no limit on the stack, a thread's default is small. */
-static void run_all(Plan *plan, void (*run)(const Plan *, Job *)) {
-    Queue queue = {.plan = plan, .run = run};
-    size_t wanted = plan->command->threads < plan->count ? plan->command->threads : plan->count;
-    pthread_t *threads = or_exit(calloc(wanted + 1, sizeof *threads));
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, G2C_STACK_SIZE);
-    size_t started = 0;
-    while (started + 1 < wanted &&
-           pthread_create(&threads[started], &attributes, work, &queue) == 0)
-        started++;
-    work(&queue);
-    while (started)
-        pthread_join(threads[--started], NULL);
-    pthread_attr_destroy(&attributes);
-    free(threads);
-}
-
-void run_jobs(Plan *plan) {
-    run_all(plan, run_job);
-}
-
-void survey_jobs(Plan *plan) {
-    run_all(plan, survey_job);
+void run_job(const Plan *plan, Job *job) {
+    if (job->shader_number) {
+        finish(
+            plan, job,
+            translate_listed(plan, job, &plan->jobs[job->parent].shaders, job->shader_number - 1));
+        return;
+    }
+    size_t size;
+    char *text = file_read(job->input, &size);
+    if (!text) {
+        fail_job(plan, job, "unreadable-file",
+                 new_text("cannot read the file: %s", strerror(errno)));
+        return;
+    }
+    ShaderList list = find_shaders(text);
+    bool several =
+        list.count > 1 && !plan->command->translator.shader_chosen && strlen(text) == size;
+    job->shader_count = several ? list.count : 0;
+    /* The first of several tells whether they are shaders at all. */
+    finish(plan, job,
+           several ? translate_listed(plan, job, &list, 0)
+                   : translate(job, text, size, options_of(plan, job)));
+    free(list.marks);
+    if (job->outcome == OUTCOME_SEVERAL)
+        job->export = text;
+    else
+        free(text);
 }

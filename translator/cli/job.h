@@ -1,13 +1,17 @@
-/* Translates a plan's shaders and writes their files. */
+/* Translates one of a plan's shaders. */
 #ifndef G2C_CLI_JOB_H
 #define G2C_CLI_JOB_H
 
 #include "translator/cli/plan.h"
 
-/* Runs the pending jobs on the command's threads. Prints nothing: each job keeps its own text. */
-void run_jobs(Plan *plan);
+/* Writes its files, and leaves its outcome and messages in the job. */
+void run_job(const Plan *plan, Job *job);
 
-/* Only gives the jobs that share a namespace their definitions. */
-void survey_jobs(Plan *plan);
+/* Only lists the definitions of a library's file. The job stays pending. */
+void survey_job(const Plan *plan, Job *job);
+
+/* Gives the job an error about its input, in the form that the user asked for. Frees the text, and
+ * returns false. */
+bool fail_job(const Plan *plan, Job *job, const char *code, char *text);
 
 #endif

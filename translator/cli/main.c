@@ -1,6 +1,7 @@
 /* The program glsl2cuda. */
 #include "translator/cli/conflicts.h"
 #include "translator/cli/job.h"
+#include "translator/cli/workers.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -26,7 +27,7 @@ static void excuse_included_files(Plan *plan) {
             job->outcome = OUTCOME_SKIPPED;
 }
 
-/* In the order of the inputs, however the threads ran. */
+/* In the order of the inputs, however the workers ran. */
 static bool print_results(const Plan *plan) {
     size_t counts[OUTCOME_SPLIT + 1] = {0};
     bool json = plan->command->translator.style == G2C_STYLE_JSON;
@@ -60,14 +61,11 @@ static bool emit_header(const Plan *plan) {
 
 static bool carry_out(Plan *plan) {
     if (plan->command->translator.options.library && plan->count > 1) {
-        survey_jobs(plan);
+        if (!run_pending(plan, survey_job))
+            return false;
         settle_conflicts(plan);
     }
-    run_jobs(plan);
-    size_t count = plan->count;
-    bool ok = plan_split_exports(plan);
-    if (ok && plan->count > count)
-        run_jobs(plan);
+    bool ok = run_pending(plan, run_job) && plan_split_exports(plan) && run_pending(plan, run_job);
     excuse_included_files(plan);
     ok &= print_results(plan);
     if (plan->command->wants_header && (ok || plan->is_batch))

@@ -211,6 +211,7 @@ static void add_shader(Plan *plan, size_t export_index, size_t number) {
     job->input = new_text("%s", export->input);
     job->name_space = new_text("%.*s_%zu", stem_end(stem), stem, number);
     job->shader_number = number;
+    job->parent = export_index;
     for (size_t i = 0; i < DESTINATION_COUNT; i++)
         job->destinations[i] =
             numbered(export->destinations[i], number, plan->command->translator.options.unpack);
@@ -222,6 +223,7 @@ bool plan_split_exports(Plan *plan) {
         if (plan->jobs[i].outcome != OUTCOME_SEVERAL)
             continue;
         plan->jobs[i].outcome = OUTCOME_SPLIT;
+        plan->jobs[i].shaders = find_shaders(plan->jobs[i].export);
         plan->is_batch = true;
         for (size_t number = 1; number <= plan->jobs[i].shader_count; number++)
             add_shader(plan, i, number);
@@ -237,6 +239,8 @@ void plan_free(Plan *plan) {
             free(job->destinations[i]);
         free(job->text);
         free(job->messages);
+        free(job->export);
+        free(job->shaders.marks);
         free(job->definitions);
         path_list_free(&job->dependencies);
     }

@@ -4,6 +4,7 @@
 
 #include "support/files.h"
 #include "translator/cli/command.h"
+#include "translator/cli/exports.h"
 
 typedef enum Outcome {
     OUTCOME_PENDING,
@@ -22,12 +23,15 @@ typedef struct Job {
     char *destinations[DESTINATION_COUNT]; /* NULL where there is no such file */
     bool found;                            /* in a directory, rather than named */
     size_t shader_number;                  /* from 1; 0 until an export is split */
+    size_t parent;                         /* the job of that export */
+    ShaderList shaders;                    /* of an export that has been split */
     /* What running it leaves. */
     Outcome outcome;
     bool is_invalid; /* it failed as GLSL, rather than in reading or writing */
     size_t shader_count;
     char *text;     /* for standard output */
     char *messages; /* for standard error */
+    char *export;   /* the input, if it holds several shaders */
     PathList dependencies;
     g2c_definition *definitions; /* of a library */
     size_t definition_count;
