@@ -50,6 +50,7 @@ typedef struct Routine {
 typedef struct Generator {
     Context *cx;
     uint64_t state;
+    bool for_oracle;
     Buffer text;
     LIST(Variable) variables;
     unsigned globals, scope; /* where the locals, and those of the innermost scope, start */

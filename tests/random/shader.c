@@ -10,11 +10,11 @@ bool chance(Generator *g, unsigned percent) {
     return below(g, 100) < percent;
 }
 
-static void preamble(Generator *g, bool for_oracle) {
-    line(g, "#define ORACLE(text) %s", for_oracle ? "text" : "");
+static void preamble(Generator *g) {
+    line(g, "#define ORACLE(text) %s", g->for_oracle ? "text" : "");
     line(g, "#define THREE 3.0\n#define LESS (1.0 - THREE)\n#define COUNT 4");
     line(g, "#define MASK (~0u >> COUNT)\n%s", struct_definitions);
-    for (unsigned i = 0; for_oracle && shape_at(i); i++)
+    for (unsigned i = 0; g->for_oracle && shape_at(i); i++)
         line(g, "%s same(%s x) { return x; }", shape_at(i)->name, shape_at(i)->name);
     line(g, "uint trace = 1u;");
 }
@@ -98,9 +98,9 @@ static void entry_point(Generator *g) {
 }
 
 const char *random_shader(Context *cx, unsigned seed, bool for_oracle) {
-    Generator *g = &(Generator){.cx = cx, .text = {.cx = cx}};
+    Generator *g = &(Generator){.cx = cx, .for_oracle = for_oracle, .text = {.cx = cx}};
     g->state = seed * 0x9e3779b97f4a7c15U;
-    preamble(g, for_oracle);
+    preamble(g);
     for (unsigned count = below(g, 4); g->globals < count; g->globals++) {
         g->staged = chance(g, 60);
         declaration(g);

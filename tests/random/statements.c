@@ -20,7 +20,8 @@ const char *new_name(Generator *g) {
         "new",   "delete",    "auto",  "char",    "and",   "operator", "threadIdx", "NULL",
         "frame", "iteration", "index", "operand", "value", "result",   "pixel",     "call",
         "div",   "add",       "array", "glsl",    "old",   "rejoin",   "new_",      "x"};
-    const char *name = PICK(g, taken);
+    /* NVIDIA's driver keeps some of C++'s keywords too, and the values do not hang on names. */
+    const char *name = TEXT(g, "%s%s", g->for_oracle ? "my_" : "", PICK(g, taken));
     for (unsigned i = g->scope; name && i < g->variables.count; i++)
         if (strcmp(g->variables.items[i].name, name) == 0)
             name = NULL;
