@@ -89,7 +89,8 @@ static void warn_of_swallowed_line(Scanner *scanner, Location comment) {
         uint32_t backslash = (uint32_t)(at - 1 - text);
         at += line_end_length(at);
         at += strspn(at, " \t");
-        if (at < end && *at != '\\' && strncmp(at, "//", 2) != 0) {
+        if (backslash > comment.offset + 1 && at < end && *at != '\\' &&
+            strncmp(at, "//", 2) != 0) {
             report_warning(scanner->cx, (Location){scanner->source, backslash, 1, NULL},
                            "multi-line-comment",
                            "this backslash makes the next line part of the comment");
