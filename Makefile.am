@@ -18,7 +18,7 @@ CLEANFILES =
 EXTRA_DIST = README.md CHANGELOG.md LICENSE bootstrap docs shaders
 
 # The programs and the tests link these archives, so they need none of our libraries at run time.
-noinst_LTLIBRARIES = libtranslator.la libsupport.la libruntime.la libcli.la
+noinst_LTLIBRARIES = libsupport.la libtranslator.la libruntime.la libcli.la
 
 libtranslator_la_SOURCES =
 nodist_libtranslator_la_SOURCES =

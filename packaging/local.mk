@@ -5,7 +5,7 @@ PUBLIC_ONLY = $(AM_LDFLAGS) -version-info 0:0:0 -no-undefined -export-symbols-re
 
 lib_LTLIBRARIES += libglsl2cuda.la libglsl2cuda-run.la
 libglsl2cuda_la_SOURCES =
-libglsl2cuda_la_LIBADD = libtranslator.la
+libglsl2cuda_la_LIBADD = libtranslator.la libsupport.la
 libglsl2cuda_la_LDFLAGS = $(PUBLIC_ONLY)
 libglsl2cuda_run_la_SOURCES =
 libglsl2cuda_run_la_LIBADD = libruntime.la libsupport.la libglsl2cuda.la
@@ -18,7 +18,7 @@ ARCHIVE = $(MKDIR_P) $(@D) && \
     $(LD) -r --whole-archive $(^:%.la=.libs/%.a) -o $(@:.a=.o) && \
     $(OBJCOPY) --wildcard --keep-global-symbol='g2c_*' $(@:.a=.o) && \
     rm -f $@ && $(AR) rcs $@ $(@:.a=.o) && rm $(@:.a=.o)
-%D%/libglsl2cuda.a: libtranslator.la
+%D%/libglsl2cuda.a: libtranslator.la libsupport.la
 	$(AM_V_GEN)$(ARCHIVE)
 %D%/libglsl2cuda-run.a: libruntime.la libsupport.la
 	$(AM_V_GEN)$(ARCHIVE)

@@ -88,12 +88,11 @@ void path_list_free(PathList *list) {
 }
 
 /* A failure shows when the file is opened. */
-static void make_parents(char *path) {
-    for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
+static void make_parents(const char *path) {
+    char parent[PATH_MAX];
+    for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));)
+        if (snprintf(parent, sizeof parent, "%.*s", (int)(slash - path), path) < PATH_MAX)
+            mkdir(parent, 0777);
 }
 
 static bool open_temporary(Output *output) {
@@ -113,20 +112,18 @@ static bool open_temporary(Output *output) {
 
 bool output_open(Output *output, const char *path) {
     *output = (Output){0};
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
+    make_parents(path);
     if (is_stream(path) || is_directory(path))
         return (output->stream = fopen(path, "abe")) != NULL;
 
     /* A symbolic link stays one, and a replaced file keeps its permissions. */
-    output->path = exists ? realpath(path, NULL) : strdup(path);
-    if (output->path && !exists)
-        make_parents(output->path);
-    if (!output->path || !open_temporary(output)) {
+    char place[PATH_MAX];
+    if (!path_resolve(path, place) || !(output->path = strdup(place)) || !open_temporary(output)) {
         output_abandon(output);
         return false;
     }
-    if (exists)
+    struct stat status;
+    if (stat(place, &status) == 0)
         fchmod(fileno(output->stream), status.st_mode & ACCESSPERMS);
     return true;
 }

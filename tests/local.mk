@@ -18,10 +18,10 @@ TESTS += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialects.sh 
 EXTRA_DIST += %D%/cases.sh %D%/errors.sh %D%/snapshots.sh %D%/cli.sh %D%/dialects.sh \
     %D%/examples.sh %D%/porting.sh %D%/render.sh %D%/cases %D%/errors %D%/snapshots
 
-TESTS += %D%/limits.sh %D%/untrusted.sh %D%/saved-files.sh
-EXTRA_DIST += %D%/limits.sh %D%/untrusted.sh %D%/saved-files.sh
+TESTS += %D%/limits.sh %D%/untrusted.sh %D%/saved-files.sh %D%/overwriting.sh
+EXTRA_DIST += %D%/limits.sh %D%/untrusted.sh %D%/saved-files.sh %D%/overwriting.sh
 check_PROGRAMS += %D%/localised-host
-%C%_localised_host_LDADD = libsupport.la libtranslator.la
+%C%_localised_host_LDADD = libtranslator.la libsupport.la
 
 .PHONY: update-snapshots
 update-snapshots: all
@@ -32,7 +32,7 @@ TESTS += $(RUNTIME_TESTS)
 EXTRA_DIST += $(RUNTIME_TESTS) %D%/runtime/helpers.sh
 if HAVE_CUDA
 check_PROGRAMS += %D%/runtime/cuda_stream
-%C%_runtime_cuda_stream_LDADD = libruntime.la libsupport.la libtranslator.la
+%C%_runtime_cuda_stream_LDADD = libruntime.la libtranslator.la libsupport.la
 endif
 
 TESTS += %D%/conform.sh

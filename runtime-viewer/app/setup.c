@@ -40,31 +40,36 @@ int read_shader(const Arguments *arguments, const char *path, bool chained, Shad
     return STATUS_FAILED;
 }
 
-static bool is_media(const char *path, const MediaInfo *media) {
-    for (unsigned i = 0; i < CUBE_FACES && media->paths[i]; i++)
-        if (same_file(path, media->paths[i]))
-            return true;
-    return false;
+Inputs inputs_of(const Arguments *arguments, Shader *const *shaders, size_t count,
+                 const Player *player) {
+    Inputs inputs = {0};
+    bool ok =
+        inputs_add_all(&inputs, (const char *const *)arguments->inputs, arguments->input_count) &&
+        inputs_add_all(&inputs, arguments->run.channel_files, G2C_CHANNEL_COUNT);
+    for (size_t i = 0; ok && i < count; i++) {
+        const g2c_result *result = shaders[i]->result;
+        ok = inputs_add(&inputs, shaders[i]->path) &&
+             inputs_add_all(&inputs, result->dependencies, result->dependency_count);
+    }
+    const MediaInfo *media;
+    for (size_t i = 0; ok && player && (media = player_media(player, i)); i++)
+        ok = inputs_add_all(&inputs, (const char *const *)media->paths, CUBE_FACES);
+    require_memory(ok);
+    return inputs;
 }
 
-bool check_spared(const Arguments *arguments, const char *path, const Player *player,
-                  Shader *const *shaders, size_t count, Error *error) {
-    if (!same_file(path, path))
+bool check_spared(const Inputs *inputs, const char *output, Error *error) {
+    return !would_overwrite(inputs, output) || fail(error, G2C_BAD_INPUT, OUTPUT_IS_INPUT, output);
+}
+
+bool check_out(const Arguments *arguments, Shader *const *shaders, size_t count,
+               const Player *player, Error *error) {
+    if (!arguments->out)
         return true;
-    bool found = false;
-    for (size_t i = 0; i < count; i++) {
-        found |= same_file(path, shaders[i]->path);
-        for (size_t j = 0; j < shaders[i]->result->dependency_count; j++)
-            found |= same_file(path, shaders[i]->result->dependencies[j]);
-    }
-    for (size_t i = 0; i < G2C_CHANNEL_COUNT; i++)
-        found |=
-            arguments->run.channel_files[i] && same_file(path, arguments->run.channel_files[i]);
-    const MediaInfo *media;
-    for (size_t i = 0; (media = player_media(player, i)); i++)
-        found |= is_media(path, media);
-    return !found || fail(error, G2C_BAD_INPUT,
-                          "%s is an input and would be overwritten; choose another -o", path);
+    Inputs inputs = inputs_of(arguments, shaders, count, player);
+    bool spared = check_spared(&inputs, arguments->out, error);
+    inputs_free(&inputs);
+    return spared;
 }
 
 bool apply_settings(const Arguments *arguments, Player *player, Error *error) {

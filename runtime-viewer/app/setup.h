@@ -7,6 +7,7 @@
 #include "runtime-viewer/app/status.h"
 #include "runtime-viewer/graph/player.h"
 #include "support/files.h"
+#include "support/inputs.h"
 
 /* Opens the back end that the arguments name, and says which one `auto` took. */
 int open_backend(const Arguments *arguments, Backend **backend);
@@ -19,9 +20,15 @@ int read_shader(const Arguments *arguments, const char *path, bool chained, Shad
 /* The inputs, with each directory replaced by the shaders under it. */
 int list_shaders(const Arguments *arguments, PathList *list);
 
-/* Fails if writing `path` would replace a file that the player or its shaders have read. */
-bool check_spared(const Arguments *arguments, const char *path, const Player *player,
-                  Shader *const *shaders, size_t count, Error *error);
+/* The files that the arguments name, and those that the shaders and the player have read. `player`
+ * may be NULL. */
+Inputs inputs_of(const Arguments *arguments, Shader *const *shaders, size_t count,
+                 const Player *player);
+
+/* These fail if an output, or the one that -o names, would overwrite an input. */
+bool check_spared(const Inputs *inputs, const char *output, Error *error);
+bool check_out(const Arguments *arguments, Shader *const *shaders, size_t count,
+               const Player *player, Error *error);
 
 /* Gives a player the --set values and the --debug-pixel. */
 bool apply_settings(const Arguments *arguments, Player *player, Error *error);

@@ -62,12 +62,15 @@ static bool read_suite(Suite *suite, const Arguments *arguments, PathList *files
     const char *junit = arguments->own[OPTION_JUNIT];
     if (!find_inputs(arguments, files, error))
         return false;
-    for (size_t i = 0; i < files->count; i++) {
-        if (junit && same_file(junit, files->paths[i]))
-            return fail(error, G2C_BAD_USAGE, "--junit would overwrite the input %s", junit);
+    Inputs inputs = {0};
+    require_memory(inputs_add_all(&inputs, (const char *const *)files->paths, files->count));
+    bool spared = !junit || !would_overwrite(&inputs, junit);
+    inputs_free(&inputs);
+    if (!spared)
+        return fail(error, G2C_BAD_USAGE, OUTPUT_IS_INPUT, junit);
+    for (size_t i = 0; i < files->count; i++)
         if (!read_file(suite, files->paths[i], error))
             return false;
-    }
     if (arguments->own[OPTION_ONLY])
         keep_matching(suite, arguments->own[OPTION_ONLY]);
     return suite->cases.count || fail(error, G2C_BAD_INPUT, "there is no case to run");

@@ -48,15 +48,17 @@ static int choose_frames(const Arguments *arguments, Record *record, Recording *
 
 static bool check_inputs_are_spared(const Recording *recording, Record *record,
                                     Shader *const *shaders, Error *error) {
-    const char *out = recording->arguments->out;
-    bool numbered = record == record_numbered_frames, ok = true;
-    for (unsigned i = 0; ok && i < (numbered ? recording->count : 1); i++) {
-        char *path =
-            numbered ? numbered_path(out, recording->first + i, error) : new_text(error, "%s", out);
-        ok = path && check_spared(recording->arguments, path, recording->player, shaders,
-                                  recording->arguments->input_count, error);
+    const Arguments *arguments = recording->arguments;
+    if (record != record_numbered_frames)
+        return check_out(arguments, shaders, arguments->input_count, recording->player, error);
+    Inputs inputs = inputs_of(arguments, shaders, arguments->input_count, recording->player);
+    bool ok = true;
+    for (unsigned i = 0; ok && i < recording->count; i++) {
+        char *path = numbered_path(arguments->out, recording->first + i, error);
+        ok = path && check_spared(&inputs, path, error);
         free(path);
     }
+    inputs_free(&inputs);
     return ok;
 }
 

@@ -21,8 +21,7 @@ static bool play(const Arguments *arguments, Backend *backend, Shader *shader, P
     Error *error = &comparison->error;
     Player *player = open_player(arguments, backend, &shader, 1, error);
     unsigned count = arguments->frames ? arguments->frames : 1;
-    comparison->fatal = player && arguments->out &&
-                        !check_spared(arguments, arguments->out, player, &shader, 1, error);
+    comparison->fatal = player && !check_out(arguments, &shader, 1, player, error);
     bool ok = player && !comparison->fatal;
     for (unsigned i = 0; ok && i < count; i++) {
         g2c_frame frame = frame_at(arguments, i);
@@ -82,7 +81,8 @@ void compare_shader(const Arguments *arguments, const Criteria *criteria, const 
     comparison->verdict = VERDICT_FAILED;
     Shader *shader = shader_read(path, &arguments->run, false, error);
     void *own = arguments->out ? NULL : new_zeroed(strip_bytes(arguments), 1, error);
-    if (shader && shader->result->ok && (own || arguments->out)) {
+    comparison->fatal = shader && !check_out(arguments, &shader, 1, NULL, error);
+    if (shader && !comparison->fatal && shader->result->ok && (own || arguments->out)) {
         const g2c_result *result = shader->result;
         snprintf(comparison->title, LABEL_SIZE, "%s", result->title ? result->title : "");
         snprintf(comparison->author, LABEL_SIZE, "%s", result->author ? result->author : "");

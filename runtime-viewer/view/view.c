@@ -149,8 +149,7 @@ int view_run(View *view, bool full_screen, bool copy) {
         view_fail(view, &error);
     }
     if (view->status == STATUS_OK && out &&
-        !(check_spared(view->arguments, out, view->ours.player, view->shaders, view->installed,
-                       &error) &&
+        !(check_out(view->arguments, view->shaders, view->installed, view->ours.player, &error) &&
           window_save(view, out, &error)))
         view_fail(view, &error);
     report_timing(&timing, view);

@@ -35,10 +35,14 @@ void note(const char *format, ...) {
     va_end(arguments);
 }
 
-void *or_exit(void *memory) {
-    if (!memory) {
+void require_memory(bool had) {
+    if (!had) {
         complain("out of memory");
         exit(EXIT_FAILURE);
     }
+}
+
+void *or_exit(void *memory) {
+    require_memory(memory != NULL);
     return memory;
 }

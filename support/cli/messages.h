@@ -13,7 +13,8 @@ int report_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Ends the program if an allocation has failed. */
+/* These end the program if an allocation has failed. */
+void require_memory(bool had);
 void *or_exit(void *memory);
 
 #endif

@@ -4,7 +4,7 @@ check_LTLIBRARIES += %D%/libreplay.la
 %C%_libreplay_la_SOURCES = %D%/replay.c %D%/fuzz.h
 
 # With -fsanitize=fuzzer in LDFLAGS, libFuzzer's main comes first and libreplay is not used.
-FUZZ_LIBS = %D%/libreplay.la libsupport.la libtranslator.la
+FUZZ_LIBS = %D%/libreplay.la libtranslator.la libsupport.la
 
 check_PROGRAMS += $(FUZZERS)
 TESTS += %D%/replay.sh

@@ -1,7 +1,7 @@
 # Tests of glsl_compat.cuh.
 
 check_PROGRAMS += %D%/uses
-%C%_uses_LDADD = libtranslator.la
+%C%_uses_LDADD = libtranslator.la libsupport.la
 
 if HAVE_CUDA
 check_PROGRAMS += %D%/cuda-compile

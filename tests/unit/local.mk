@@ -5,8 +5,8 @@ check_LTLIBRARIES += %D%/libunit.la
 %C%_libunit_la_LIBADD = $(CHECK_LIBS)
 
 # What a program links unless it sets its own _LDADD, as those that test the runtime do.
-LDADD = %D%/libunit.la libsupport.la libtranslator.la
-RUNTIME_UNIT_LIBS = %D%/libunit.la libruntime.la libsupport.la libtranslator.la
+LDADD = %D%/libunit.la libtranslator.la libsupport.la
+RUNTIME_UNIT_LIBS = %D%/libunit.la libruntime.la libtranslator.la libsupport.la
 
 check_PROGRAMS += $(UNITS)
 TESTS += $(UNITS)

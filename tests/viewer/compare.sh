@@ -76,7 +76,7 @@ test_inputs_and_old_results_are_spared() {
     image 'c = texture(iChannel0, p);' >a.glsl
     render a.glsl -o input.png
     cp input.png copy.png
-    compares 1 'would be overwritten' a.glsl --channel0 input.png -o input.png
+    compares 1 'is an input' a.glsl --channel0 input.png -o input.png
     cmp input.png copy.png
     echo old >gallery.html
     compares 1 'cannot read' absent.glsl -o gallery.html

@@ -57,9 +57,3 @@ const char *path_beside(Context *cx, const char *anchor, const char *name) {
         return name;
     return format_text(cx, "%.*s%s", (int)(slash + 1 - anchor), anchor, name);
 }
-
-bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}

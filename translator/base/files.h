@@ -10,7 +10,4 @@ Source *source_read(Context *cx, const char *path, Location from);
 /* `name` as seen from the directory that holds the file `anchor`. */
 const char *path_beside(Context *cx, const char *anchor, const char *name);
 
-/* Whether both paths lead to one file or directory. */
-bool is_same_file(const char *a, const char *b);
-
 #endif

@@ -19,10 +19,12 @@ bool fail_job(const Plan *plan, Job *job, const char *code, char *text) {
 }
 
 static bool is_input(const Plan *plan, const Job *job, const char *path) {
-    for (size_t i = 0; i < job->dependencies.count; i++)
-        if (same_file(path, job->dependencies.paths[i]))
-            return true;
-    return plan_has_input(plan, path);
+    Inputs included = {0};
+    require_memory(inputs_add_all(&included, (const char *const *)job->dependencies.paths,
+                                  job->dependencies.count));
+    bool found = would_overwrite(&plan->inputs, path) || would_overwrite(&included, path);
+    inputs_free(&included);
+    return found;
 }
 
 static bool save(const Plan *plan, Job *job, const char *path, const char *text) {
@@ -61,9 +63,7 @@ static void save_translation(const Plan *plan, Job *job, const g2c_result *resul
     char *const *paths = job->destinations;
     for (size_t i = 0; i < DESTINATION_COUNT; i++) {
         if (paths[i] && is_input(plan, job, paths[i])) {
-            fail_job(plan, job, "output-is-input",
-                     new_text("'%s' is an input, and is not overwritten; choose another path",
-                              paths[i]));
+            fail_job(plan, job, "output-is-input", new_text(OUTPUT_IS_INPUT, paths[i]));
             return;
         }
     }
@@ -91,9 +91,11 @@ static void save_unpacked(const Plan *plan, Job *job, const g2c_result *result) 
         for (size_t i = 0; i < result->file_count && job->outcome != OUTCOME_FAILED; i++) {
             const g2c_file *file = &result->files[i];
             char *path = new_text("%s/%s", job->destinations[TO_OUTPUT], file->name);
+            char place[PATH_MAX];
             if (writing)
                 save(plan, job, path, file->text);
-            else if (access(path, F_OK) == 0 && !file_holds(path, file->text, strlen(file->text)))
+            else if (path_resolve(path, place) && access(place, F_OK) == 0 &&
+                     !file_holds(place, file->text, strlen(file->text)))
                 fail_job(plan, job, "output-exists",
                          new_text("'%s' exists and differs; remove it, or unpack elsewhere", path));
             free(path);
@@ -124,7 +126,7 @@ static void take_result(const Plan *plan, Job *job, const g2c_result *result) {
     else if (job->outcome == OUTCOME_TRANSLATED || job->outcome == OUTCOME_FAILED)
         job->messages = or_exit(g2c_format_messages(result, translator->style));
     for (size_t i = 0; i < result->dependency_count; i++)
-        or_exit(path_list_add(&job->dependencies, result->dependencies[i]) ? job : NULL);
+        require_memory(path_list_add(&job->dependencies, result->dependencies[i]));
     if (job->outcome == OUTCOME_TRANSLATED)
         (translator->options.unpack ? save_unpacked : save_translation)(plan, job, result);
 }

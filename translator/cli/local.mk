@@ -6,4 +6,4 @@ bin_PROGRAMS += glsl2cuda
 glsl2cuda_SOURCES = %D%/main.c %D%/command.c %D%/command.h %D%/plan.c %D%/plan.h %D%/job.c \
     %D%/job.h %D%/conflicts.c %D%/conflicts.h %D%/exports.c %D%/exports.h \
     %D%/workers.c %D%/workers.h
-glsl2cuda_LDADD = libcli.la libsupport.la libtranslator.la
+glsl2cuda_LDADD = libcli.la libtranslator.la libsupport.la

@@ -48,13 +48,16 @@ static bool print_results(const Plan *plan) {
     return counts[OUTCOME_FAILED] == 0;
 }
 
-static bool emit_header(const Plan *plan) {
+static bool emit_header(Plan *plan) {
     if (!plan->header) {
         fputs(g2c_header(), stdout);
         return true;
     }
-    if (plan_has_input(plan, plan->header))
-        return complain("'%s' is an input, and is not overwritten", plan->header);
+    for (const Job *job = plan->jobs; job < plan->jobs + plan->count; job++)
+        require_memory(inputs_add_all(&plan->inputs, (const char *const *)job->dependencies.paths,
+                                      job->dependencies.count));
+    if (would_overwrite(&plan->inputs, plan->header))
+        return complain(OUTPUT_IS_INPUT, plan->header);
     return file_write(plan->header, g2c_header(), strlen(g2c_header())) ||
            complain("cannot write '%s': %s", plan->header, strerror(errno));
 }

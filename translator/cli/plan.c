@@ -5,13 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-typedef struct FileId {
-    dev_t device;
-    ino_t inode;
-} FileId;
 
 char *new_text(const char *format, ...) {
     va_list arguments;
@@ -57,6 +51,7 @@ static Job *add_input(Plan *plan, const char *input, const char *name) {
     const g2c_options *options = &command->translator.options;
     Job *job = add_job(plan);
     job->input = new_text("%s", input);
+    require_memory(inputs_add(&plan->inputs, input));
     if (options->name_space)
         job->name_space = new_text("%s", options->name_space);
     const char *extension = options->unpack            ? ""
@@ -99,39 +94,19 @@ static bool add_directory(Plan *plan, const char *directory) {
     return ok;
 }
 
-static int compare_ids(const void *left, const void *right) {
-    const FileId *a = left, *b = right;
-    if (a->device != b->device)
-        return a->device < b->device ? -1 : 1;
-    return (a->inode > b->inode) - (a->inode < b->inode);
-}
-
-static void note_inputs(Plan *plan) {
-    plan->input_ids = or_exit(calloc(plan->count + 1, sizeof *plan->input_ids));
-    for (const Job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
-        struct stat status;
-        int failed =
-            strcmp(job->input, "-") ? stat(job->input, &status) : fstat(STDIN_FILENO, &status);
-        if (!failed && S_ISREG(status.st_mode))
-            plan->input_ids[plan->input_id_count++] = (FileId){status.st_dev, status.st_ino};
-    }
-    qsort(plan->input_ids, plan->input_id_count, sizeof(FileId), compare_ids);
-}
-
-bool plan_has_input(const Plan *plan, const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 &&
-           bsearch(&(FileId){status.st_dev, status.st_ino}, plan->input_ids, plan->input_id_count,
-                   sizeof(FileId), compare_ids);
-}
-
 typedef struct Claim {
+    char *place;
     const char *path, *input;
 } Claim;
 
+static Claim claim(const char *path, const char *input) {
+    char place[PATH_MAX];
+    return (Claim){new_text("%s", path_resolve(path, place) ? place : path), path, input};
+}
+
 static int compare_claims(const void *left, const void *right) {
     const Claim *a = left, *b = right;
-    int order = strcmp(a->path, b->path);
+    int order = strcmp(a->place, b->place);
     return order ? order : strcmp(a->input, b->input);
 }
 
@@ -139,19 +114,21 @@ static bool outputs_are_distinct(const Plan *plan) {
     Claim *claims = or_exit(calloc(plan->count * DESTINATION_COUNT + 1, sizeof *claims));
     size_t count = 0;
     if (plan->header)
-        claims[count++] = (Claim){plan->header, "--emit-header"};
+        claims[count++] = claim(plan->header, "--emit-header");
     for (const Job *job = plan->jobs; job < plan->jobs + plan->count; job++)
         for (size_t i = 0; i < DESTINATION_COUNT; i++)
             if (job->destinations[i] && job->outcome != OUTCOME_SPLIT &&
                 !is_stream(job->destinations[i]))
-                claims[count++] = (Claim){job->destinations[i], job->input};
+                claims[count++] = claim(job->destinations[i], job->input);
     qsort(claims, count, sizeof *claims, compare_claims);
     bool distinct = true;
     for (size_t i = 1; i < count; i++)
-        if (strcmp(claims[i - 1].path, claims[i].path) == 0)
+        if (strcmp(claims[i - 1].place, claims[i].place) == 0)
             distinct = complain("'%s' and '%s' would both write '%s'; rename one, or translate "
                                 "them apart",
                                 claims[i - 1].input, claims[i].input, claims[i].path);
+    while (count)
+        free(claims[--count].place);
     free(claims);
     return distinct;
 }
@@ -190,7 +167,6 @@ int plan_make(const Command *command, Plan *plan) {
             return EXIT_FAILURE;
     }
     plan->header = header_path(plan);
-    note_inputs(plan);
     return outputs_are_distinct(plan) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -247,5 +223,5 @@ void plan_free(Plan *plan) {
     free(plan->jobs);
     free(plan->header);
     free(plan->set_apart);
-    free(plan->input_ids);
+    inputs_free(&plan->inputs);
 }

@@ -3,6 +3,7 @@
 #define G2C_CLI_PLAN_H
 
 #include "support/files.h"
+#include "support/inputs.h"
 #include "translator/cli/command.h"
 #include "translator/cli/exports.h"
 
@@ -45,8 +46,7 @@ typedef struct Plan {
     char *header;        /* where glsl_compat.cuh goes, or NULL */
     uint64_t *set_apart; /* see g2c_options */
     size_t set_apart_count;
-    struct FileId *input_ids;
-    size_t input_id_count;
+    Inputs inputs;
 } Plan;
 
 /* Returns an exit status, having reported any fault. */
@@ -55,7 +55,6 @@ int plan_make(const Command *command, Plan *plan);
 /* Adds a job for each shader of the exports that hold several. False if outputs then collide. */
 bool plan_split_exports(Plan *plan);
 
-bool plan_has_input(const Plan *plan, const char *path);
 void plan_free(Plan *plan);
 
 /* The caller frees the text. */

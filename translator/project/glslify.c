@@ -1,6 +1,7 @@
 /* Reads glslify's modules in place, and then renames their tokens. */
 #include "translator/project/glslify.h"
 
+#include "support/paths.h"
 #include "translator/base/diagnostics.h"
 #include "translator/base/files.h"
 
@@ -56,7 +57,7 @@ static const char *resolve(Context *cx, const char *importer, const char *name) 
         found = existing_file(cx, format_text(cx, "%snode_modules/%s", directory, name));
         const char *parent = format_text(cx, "%s../", directory);
         struct stat status;
-        at_root = stat(parent, &status) != 0 || is_same_file(parent, *directory ? directory : ".");
+        at_root = stat(parent, &status) != 0 || same_file(parent, *directory ? directory : ".");
         directory = parent;
     }
     for (size_t i = 0; !found && i < cx->options->include_dir_count; i++)
@@ -87,7 +88,7 @@ static Module *open_module(Draft *draft, HostDirective *directive, const char *p
                            bool has_arguments) {
     Module **link = &draft->modules->next;
     for (size_t count = 0; *link; link = &(*link)->next) {
-        if (!has_arguments && !(*link)->has_arguments && is_same_file((*link)->source->path, path))
+        if (!has_arguments && !(*link)->has_arguments && same_file((*link)->source->path, path))
             return *link;
         if (++count == MOST_MODULES)
             report_fatal(draft->cx, directive->line, "too-many-modules",

@@ -1,6 +1,7 @@
 /* Follows #iChannel lines from file to file, and turns the files into passes. */
 #include "translator/project/vscode.h"
 
+#include "support/paths.h"
 #include "translator/base/diagnostics.h"
 #include "translator/base/files.h"
 #include "translator/project/dialect.h"
@@ -93,7 +94,7 @@ static size_t find_file(Graph *graph, const Token *address, g2c_pass_kind kind) 
     const char *path =
         path_beside(cx, address->at.source->path, without_scheme(unquoted(cx, address)));
     for (size_t i = 0; i < graph->count; i++)
-        if (is_same_file(graph->files[i].draft->sources.items[0]->path, path))
+        if (same_file(graph->files[i].draft->sources.items[0]->path, path))
             return i;
     if (graph->count + 1 >= MOST_FILES) {
         report_error(cx, address->at, "too-many-passes", "a shader may have at most %d files",
