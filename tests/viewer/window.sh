@@ -224,7 +224,7 @@ test_bad_starts() {
     fails 1 "no uniform 'tint'" a.glsl --set tint=1
     fails 2 "'split' or 'difference'" a.glsl --against-gl both
     render a.glsl -o input.png
-    fails 1 'would be overwritten' a.glsl --channel0 input.png --size 8x8 --frames 1 -o input.png
+    fails 1 'is an input' a.glsl --channel0 input.png --size 8x8 --frames 1 -o input.png
     image 'while (p.x > 0.) c.r++;' >endless.glsl
     fails 3 'timed out' endless.glsl --size 8x8 --frames 1 --timeout 0.1
 }
