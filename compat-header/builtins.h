@@ -104,12 +104,13 @@ extern const size_t builtin_overload_count;
 const BuiltinOverload *builtin_find(const char *name, size_t *count);
 
 /* Computes a call in double precision, rounded once to the result's type. An undefined result is
- * NaN. Returns false for a function that is no constant expression. */
+ * what GL drivers make of a constant. Returns false for a function that is no constant expression.
+ */
 bool builtin_evaluate(const BuiltinOverload *overload, const GlslValue *const *arguments,
                       GlslValue *result);
 
 /* The same for any function but a texture or noise function: the components of `out` parameters
- * follow those of the result. */
+ * follow those of the result, and an undefined result is NaN. */
 bool builtin_reference(const BuiltinOverload *overload, const GlslValue *const *arguments,
                        GlslValue *result);
 

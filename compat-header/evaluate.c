@@ -10,6 +10,7 @@ enum { MAX_COMPONENTS = 16, MAX_INPUTS = 4 };
 /* A double holds every int, uint and bool exactly, so all values are doubles here. */
 typedef struct Call {
     const char *name;
+    bool strict; /* what the specification leaves undefined is NaN */
     size_t count;
     const GlslType *types[MAX_INPUTS];
     double in[MAX_INPUTS][MAX_COMPONENTS];
@@ -38,20 +39,8 @@ static double degrees(double x) {
     return x * (180 / M_PI);
 }
 
-static double defined_log(double x) {
-    return x > 0 ? log(x) : NAN;
-}
-
-static double defined_log2(double x) {
-    return x > 0 ? log2(x) : NAN;
-}
-
 static double inversesqrt(double x) {
-    return x > 0 ? 1 / sqrt(x) : NAN;
-}
-
-static double defined_atanh(double x) {
-    return fabs(x) < 1 ? atanh(x) : NAN;
+    return 1 / sqrt(x);
 }
 
 static double sign(double x) {
@@ -73,9 +62,9 @@ static bool unary(const Call *call, double x, double *result) {
         {"acos", acos},       {"atan", atan},
         {"sinh", sinh},       {"cosh", cosh},
         {"tanh", tanh},       {"asinh", asinh},
-        {"acosh", acosh},     {"atanh", defined_atanh},
+        {"acosh", acosh},     {"atanh", atanh},
         {"exp", exp},         {"exp2", exp2},
-        {"log", defined_log}, {"log2", defined_log2},
+        {"log", log},         {"log2", log2},
         {"sqrt", sqrt},       {"inversesqrt", inversesqrt},
         {"abs", fabs},        {"sign", sign},
         {"floor", floor},     {"ceil", ceil},
@@ -96,13 +85,26 @@ static double clamp(double x, double low, double high) {
     return fmin(fmax(x, low), high);
 }
 
+/* Where the specification gives no result, but GL drivers give a constant a number. */
+static bool is_undefined(const Call *call, double a, double b) {
+    if (is(call, "pow"))
+        return a < 0 || (a == 0 && b <= 0);
+    if (is(call, "log") || is(call, "log2") || is(call, "inversesqrt"))
+        return a == 0;
+    if (is(call, "atan"))
+        return call->count == 2 && a == 0 && b == 0;
+    return is(call, "atanh") ? fabs(a) == 1 : is(call, "mod") && b == 0;
+}
+
 static bool arithmetic(const Call *call, double a, double b, double c, double *out) {
-    if (is(call, "atan") && call->count == 2) {
-        *out = a == 0 && b == 0 ? NAN : atan2(a, b);
+    if (call->strict && is_undefined(call, a, b)) {
+        *out = NAN;
+    } else if (is(call, "atan") && call->count == 2) {
+        *out = atan2(a, b + 0.0);
     } else if (is(call, "pow")) {
-        *out = a < 0 || (a == 0 && b <= 0) ? NAN : pow(fabs(a), b);
+        *out = pow(a, b);
     } else if (is(call, "mod")) {
-        *out = a - b * floor(a / b);
+        *out = b == 0 ? a : a - b * floor(a / b);
     } else if (is(call, "min") || is(call, "max")) {
         *out = is(call, "min") ? fmin(a, b) : fmax(a, b);
     } else if (is(call, "clamp")) {
@@ -397,12 +399,12 @@ static bool compute(Call *call, const BuiltinOverload *overload) {
     return true;
 }
 
-bool builtin_reference(const BuiltinOverload *overload, const GlslValue *const *arguments,
-                       GlslValue *result) {
+static bool evaluate(const BuiltinOverload *overload, const GlslValue *const *arguments,
+                     GlslValue *result, bool strict) {
     const GlslType *first = &glsl_types[overload->parameters[0].type];
     if (first->shape)
         return false;
-    Call call = {.name = overload->name, .types = {first, first, first, first}};
+    Call call = {.name = overload->name, .strict = strict, .types = {first, first, first, first}};
     for (; call.count < overload->parameter_count && !overload->parameters[call.count].out;
          call.count++) {
         const GlslType *type = &glsl_types[overload->parameters[call.count].type];
@@ -419,9 +421,13 @@ bool builtin_reference(const BuiltinOverload *overload, const GlslValue *const *
     return true;
 }
 
+bool builtin_reference(const BuiltinOverload *overload, const GlslValue *const *arguments,
+                       GlslValue *result) {
+    return evaluate(overload, arguments, result, true);
+}
+
 bool builtin_evaluate(const BuiltinOverload *overload, const GlslValue *const *arguments,
                       GlslValue *result) {
     return !overload->parameters[overload->parameter_count - 1].out &&
-           !strstr(overload->name, "interpolateAt") &&
-           builtin_reference(overload, arguments, result);
+           !strstr(overload->name, "interpolateAt") && evaluate(overload, arguments, result, false);
 }

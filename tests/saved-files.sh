@@ -1,7 +1,7 @@
 # Files as people save them give the clean file's translation, or a message that names the cause.
 source "$(dirname "$0")/tap.sh"
 
-samples=("$SOURCE_DIR"/tests/{snapshots/comments.glsl,snapshots/frame.glsl,cases/json-api.json})
+samples=("$SOURCE_DIR"/tests/{snapshots/comments.glsl,snapshots/meaning.glsl,cases/json-api.json})
 
 # is_harmless FILTER...
 is_harmless() {

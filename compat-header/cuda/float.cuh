@@ -86,6 +86,11 @@ GLSL_INLINE float powi(float x, int exponent) {
     return exponent < 0 ? div(1.0f, product) : product;
 }
 
+/* pow as GL drivers have it for a constant exponent: they multiply if it is whole and small. */
+GLSL_INLINE float pow_const(float x, float y) {
+    return y >= 1 && y <= 8 && y == float(int(y)) ? powi(x, int(y)) : pow(x, y);
+}
+
 GLSL_SCALAR float radians(float x) {
     return x * 0.0174532925f;
 }

@@ -77,12 +77,12 @@ static void check_outputs(Checker *ck) {
     unsigned taken = 0;
     bool built_in = false;
     FOR_EACH (global, ck->shader->globals)
-        built_in |= (*global)->storage == STORAGE_OUTPUT && (*global)->written &&
+        built_in |= (*global)->storage == STORAGE_OUTPUT && (*global)->stores &&
                     strncmp((*global)->name->text, "gl_", 3) == 0;
     /* Beside gl_FragColor, an `out` variable counts only if it is written. */
     FOR_EACH (global, ck->shader->globals)
         if ((*global)->storage == STORAGE_OUTPUT &&
-            ((*global)->written || !(built_in || (*global)->from_host)))
+            ((*global)->stores || !(built_in || (*global)->from_host)))
             PUSH(ck->cx, *outputs, *global);
     if (built_in && outputs->count > 1) {
         error_at(ck, token_span(ck->shader->pass->unit->span.last), "bad-interface",

@@ -104,10 +104,6 @@ static void fold_product(const Expr *left, const Expr *right, GlslValue *result)
         }
 }
 
-static GlslValue component(const Expr *e, uint64_t index) {
-    return e->value[is_scalar(e->type) ? 0 : index];
-}
-
 static void fold_binary(const Expr *e, GlslValue *result) {
     const Expr *left = operand(e, 0), *right = operand(e, 1);
     if (e->op >= OP_LESS && e->op <= OP_NOT_EQUAL)
@@ -116,7 +112,8 @@ static void fold_binary(const Expr *e, GlslValue *result) {
         fold_product(left, right, result);
     else
         for (uint64_t i = 0; i < e->type->components; i++)
-            result[i] = arithmetic(e->op, e->type->scalar, component(left, i), component(right, i));
+            result[i] =
+                arithmetic(e->op, e->type->scalar, component_of(left, i), component_of(right, i));
 }
 
 static void fold_unary(const Expr *e, GlslValue *result) {
@@ -138,7 +135,7 @@ static void fold_diagonal(const Expr *e, GlslValue *result) {
         for (unsigned row = 0; row < type->rows; row++) {
             GlslValue *to = &result[column * type->rows + row];
             if (is_scalar(source) ? row == column : row < source->rows && column < source->columns)
-                *to = value_convert(component(from, column * source->rows + row), source->scalar,
+                *to = value_convert(component_of(from, column * source->rows + row), source->scalar,
                                     type->scalar);
             else
                 to->f = row == column;
@@ -161,27 +158,15 @@ static void fold_constructor(const Expr *e, GlslValue *result) {
             continue;
         }
         for (uint64_t i = 0; at < type->components && (alone || i < from->type->components); i++)
-            result[at++] = value_convert(component(from, i), from->type->scalar, type->scalar);
+            result[at++] = value_convert(component_of(from, i), from->type->scalar, type->scalar);
     }
 }
 
-/* Like the browser's compiler, this makes zero of a result that GLSL leaves undefined. */
 static bool fold_builtin(const Expr *e, GlslValue *result) {
     const GlslValue *arguments[BUILTIN_MAX_PARAMETERS] = {0};
-    bool nan_given = false;
-    for (unsigned i = 0; i < e->operands.count; i++) {
-        const Expr *argument = operand(e, i);
-        arguments[i] = argument->value;
-        for (uint64_t k = 0; is_floating(argument->type) && k < argument->type->components; k++)
-            nan_given |= !isfinite(argument->value[k].f);
-    }
-    if (!builtin_evaluate(e->builtin.overload, arguments, result))
-        return false;
-    bool from_bits = e->operands.count && is_integer(operand(e, 0)->type);
-    for (uint64_t i = 0; is_floating(e->type) && i < e->type->components; i++)
-        if (isnan(result[i].f) && !nan_given && !from_bits)
-            result[i].f = 0;
-    return true;
+    for (unsigned i = 0; i < e->operands.count; i++)
+        arguments[i] = operand(e, i)->value;
+    return builtin_evaluate(e->builtin.overload, arguments, result);
 }
 
 /* The value of an expression that only picks from an operand, which it then shares. */

@@ -14,6 +14,11 @@ static inline int64_t value_integer(GlslValue value, GlslScalar scalar) {
     return scalar == SCALAR_INT ? (int64_t)value.i : (int64_t)value.u;
 }
 
+/* Of a constant. A scalar stands for all. */
+static inline GlslValue component_of(const Expr *e, uint64_t index) {
+    return e->value[is_scalar(e->type) ? 0 : index];
+}
+
 /* Whether the operation is linear algebra's product, not one component by component. */
 static inline bool is_matrix_product(Operator op, const Type *left, const Type *right) {
     return op == OP_MUL && !is_scalar(left) && !is_scalar(right) &&

@@ -226,6 +226,6 @@ bool check_store_target(Checker *ck, Expr *e, const char *role) {
     if (fault)
         error_at(ck, e->span, "not-assignable", "%s cannot be %s", fault, role);
     else
-        root_variable(e)->written = true;
+        root_variable(e)->stores++;
     return !fault;
 }

@@ -50,7 +50,7 @@ struct Symbol {
     Storage storage;
     Direction direction;
     bool constant;           /* declared const */
-    bool written;            /* after its declaration */
+    unsigned stores;         /* the places that write to it after its declaration */
     bool indexed;            /* with an index that is no constant */
     bool sized_by_use;       /* declared as `a[]`, so that its constant indices give its size */
     int location;            /* -1 where none is given */

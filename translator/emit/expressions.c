@@ -227,18 +227,24 @@ static void print_call(Printer *p, const Expr *e) {
     put(p, ")");
 }
 
-static void print_builtin(Printer *p, const Expr *e) {
-    const char *name = e->builtin.overload->cuda_name;
-    if (e->builtin.reach == REACH_ALL) {
-        use_with_operands(p, name, e);
-        print_call_arguments(p, header_name(p, name, false), e);
-        return;
-    }
-    name =
-        format_text(p->cx, "%s::%s", e->builtin.reach == REACH_SOME ? "divergent" : "flat", name);
+/* One of the header's other forms of a function, which stand in namespaces of their own. */
+static void print_form(Printer *p, const char *form, const char *name, const Expr *e) {
+    name = format_text(p->cx, "%s::%s", form, name);
     use_with_operands(p, name, e);
     put(p, "glsl::");
     print_call_arguments(p, name, e);
+}
+
+static void print_builtin(Printer *p, const Expr *e) {
+    const char *name = e->builtin.overload->cuda_name;
+    if (e->builtin.exact) {
+        print_form(p, "exact", name, e);
+    } else if (e->builtin.reach != REACH_ALL) {
+        print_form(p, e->builtin.reach == REACH_SOME ? "divergent" : "flat", name, e);
+    } else {
+        use_with_operands(p, name, e);
+        print_call_arguments(p, header_name(p, name, false), e);
+    }
 }
 
 static void print_helper(Printer *p, const Expr *e) {
@@ -256,12 +262,17 @@ static void print_helper(Printer *p, const Expr *e) {
         [HELPER_TO_INT] = "to_int",
         [HELPER_TO_UINT] = "to_uint",
         [HELPER_POWI] = "powi",
+        [HELPER_POW_CONST] = "pow_const",
         [HELPER_RECONVERGE] = "reconverge",
         [HELPER_REJOIN] = "rejoin",
         [HELPER_REJOINED] = "rejoined",
     };
     if (e->helper == HELPER_PRINTF) {
         print_call_arguments(p, "::printf", e);
+        return;
+    }
+    if (e->helper == HELPER_EXACT_DIV) {
+        print_form(p, "exact", "div", e);
         return;
     }
     use_with_operands(p, names[e->helper], e);

@@ -86,7 +86,7 @@ static bool is_authors(const Symbol *symbol) {
  * would find by its arguments. */
 static bool is_interface_name(const Printer *p, const char *name) {
     const char *kernel = p->shader->pass->info.kernel;
-    static const char *const always[] = {"Uniforms", "powi"};
+    static const char *const always[] = {"Uniforms", "powi", "pow_const"};
     for (size_t i = 0; i < COUNT_OF(always); i++)
         if (strcmp(name, always[i]) == 0)
             return true;

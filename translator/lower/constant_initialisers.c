@@ -12,8 +12,9 @@ static bool is_ordinary(const Expr *e) {
         double size = fabs(e->value[i].f);
         if (!isfinite(size) || (size && size < FLT_MIN))
             return false;
-        if (!size && scales && is_scalar(e->type) && operand(e, 0)->value->f &&
-            operand(e, 1)->value->f)
+        if (!size && scales &&
+            !is_matrix_product(e->op, operand(e, 0)->type, operand(e, 1)->type) &&
+            component_of(operand(e, 0), i).f && component_of(operand(e, 1), i).f)
             return false;
     }
     return true;
@@ -22,7 +23,7 @@ static bool is_ordinary(const Expr *e) {
 static bool is_constexpr_operator(const Expr *e) {
     const Type *type = e->type;
     if (is_floating(type))
-        return is_scalar(type) || e->op != OP_DIV;
+        return is_scalar(type) || e->op != OP_DIV || (is_vector(type) && is_division(e));
     if (type->scalar == SCALAR_BOOL)
         return is_scalar(operand(e, 0)->type);
     return is_scalar(type) && e->plain;
@@ -94,15 +95,4 @@ static Expr *fold_for_cxx(Lowerer *lw, Expr *e) {
 
 Expr *lower_constant(Lowerer *lw, Expr *e) {
     return lower_value(lw, fold_for_cxx(lw, e));
-}
-
-bool compiler_folds(const Expr *e) {
-    if (!e->value || e->kind == EXPR_BUILTIN || e->kind == EXPR_HELPER)
-        return false;
-    if (e->kind == EXPR_NAME)
-        return e->symbol->facts->home == HOME_CONSTANT || e->symbol->facts->folded;
-    FOR_EACH (each, e->operands)
-        if (!compiler_folds(*each))
-            return false;
-    return true;
 }

@@ -28,7 +28,7 @@ static Expr *lower_scalar_conversion(Expr *e) {
         e->operands.count = 0;
         e->replaces = NULL;
     } else if (is_integer(e->type) && is_floating(from->type) &&
-               !(compiler_folds(from) && from->value->f > -1 && from->value->f < INT32_MAX)) {
+               !(from->value && from->value->f > -1 && from->value->f < INT32_MAX)) {
         e->kind = EXPR_HELPER;
         e->helper = to == SCALAR_INT ? HELPER_TO_INT : HELPER_TO_UINT;
     }

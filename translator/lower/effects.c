@@ -86,7 +86,7 @@ static void choose_references(const Symbol *function) {
     FOR_EACH (parameter, function->function->parameters)
         if (!(*parameter)->made)
             (*parameter)->facts->by_reference =
-                (*parameter)->type->has_array && !(*parameter)->written && !changes_others;
+                (*parameter)->type->has_array && !(*parameter)->stores && !changes_others;
 }
 
 void find_effects(Lowerer *lw) {

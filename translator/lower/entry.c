@@ -24,7 +24,7 @@ static Stmt *assignment(Lowerer *lw, Expr *target, Expr *value) {
 }
 
 static void set_up(Lowerer *lw, Symbol *variable, Expr *value) {
-    variable->written = true;
+    variable->stores++;
     variable->facts->home = HOME_PIXEL;
     PUSH(lw->cx, lw->setup, assignment(lw, expr_variable(lw->cx, variable), value));
 }

@@ -103,6 +103,8 @@ static Expr *store(Lowerer *lw, Expr *place, Expr *value) {
 static Expr *combine(Lowerer *lw, const Expr *e, Operator op, Expr *old, Expr *value) {
     Expr *result = expr_operator(lw->cx, EXPR_BINARY, op, e->type, old, value);
     result->plain = e->plain;
+    result->binding = e->binding;
+    result->rounded = e->rounded;
     value->parenthesised = false;
     return lower_operator(lw, result);
 }
@@ -111,7 +113,7 @@ static Expr *lower_assignment(Lowerer *lw, Expr *e) {
     const bool *conflicts = find_conflicts(lw, e);
     bool conflict = conflicts && conflicts[0];
     Expr *place = operand(e, 0);
-    bool may_repeat_place = e->op && (is_wide_swizzle(place) || is_scalar(place->type));
+    bool may_repeat_place = e->op && (is_wide_swizzle(place) || operator_helper(lw, e));
     place = lower_place(lw, place, conflict || (may_repeat_place && place->writes));
     Expr *value = lower_value(lw, operand(e, 1));
     if (conflict && e->op)

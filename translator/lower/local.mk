@@ -1,6 +1,7 @@
 # Rewrites where GLSL and C++ disagree.
 
 libtranslator_la_SOURCES += \
+    %D%/binding_times.c \
     %D%/constant_initialisers.c \
     %D%/constructors.c \
     %D%/derivatives.c \
@@ -9,6 +10,7 @@ libtranslator_la_SOURCES += \
     %D%/effects.c \
     %D%/entry.c \
     %D%/expressions.c \
+    %D%/loops.c \
     %D%/lower.c \
     %D%/lower.h \
     %D%/lowerer.h \

@@ -100,6 +100,7 @@ Lowered *analyse_shader(const Project *project, Shader *shader) {
 bool lower_shader(Lowered *lowered) {
     Shader *shader = lowered->shader;
     Lowerer lw = lowerer_for(lowered);
+    find_binding_times(&lw);
     find_unset_reads(&lw);
     find_ranges(&lw);
     if (!check_stack(&lw))

@@ -14,13 +14,19 @@ typedef enum Home {
     HOME_PIXEL,    /* a field of Pixel */
 } Home;
 
+/* When a value is known. */
+typedef enum BindingTime {
+    BOUND_CONSTANT, /* once the calls are inlined */
+    BOUND_PERHAPS,  /* in some of the calls, or if the loops are unrolled */
+    BOUND_AT_RUN_TIME,
+} BindingTime;
+
 typedef struct VariableFacts {
     Home home;
     /* A parameter that is too large to copy, or a field of Pixel that must stand apart because
      * indexing it would push the whole struct out of the registers. */
     bool by_reference;
     bool needs_zero; /* it may be read, or an out parameter handed back, before it is set */
-    bool folded;     /* a local whose value the CUDA compiler works out */
     bool mipmapped;  /* a sampler that may have several levels */
     bool divergent;  /* its value may differ between pixels */
     bool varying;    /* a uniform that stands for an `in` variable */
@@ -29,7 +35,8 @@ typedef struct VariableFacts {
 
     /* Working notes of single steps. */
     unsigned read_stamp, write_stamp;
-    unsigned unset, stores;
+    BindingTime binding;
+    unsigned unset, declared_at;
     bool only_counts, assigned;
     Range counted;
     const Stmt *label;
@@ -43,6 +50,8 @@ typedef struct FunctionFacts {
     bool needs_uniforms, needs_pixel;
     bool discards, derivatives; /* through its calls too */
     bool called_apart;          /* by some pixels of a quad without the others */
+    BindingTime binding;        /* of its results, given constant arguments */
+    bool called, called_after_discard;
     bool divergent_result, returns_from_loop;
     bool incomplete;                    /* it calls a function that has no body */
     uint64_t stack_bytes, copied_bytes; /* named and unnamed, with its deepest call */

@@ -49,6 +49,8 @@ void find_unset_reads(Lowerer *lw);
 void find_ranges(Lowerer *lw);
 /* divergence.c: where the pixels of a quad may have parted. */
 void find_divergence(Lowerer *lw);
+/* binding_times.c: which values a driver would know. */
+void find_binding_times(Lowerer *lw);
 /* rejoin.c: where a warp meets again after a loop with several exits. */
 void rejoin_warps(Lowerer *lw);
 /* named_constants.c */
@@ -66,6 +68,20 @@ Symbol *variable_new(Lowerer *lw, const char *name, const Type *type, Home home)
 /* For each operand, whether it must be evaluated before a later one is. NULL where none must. */
 bool *find_conflicts(Lowerer *lw, const Expr *e);
 
+/* ---- loops.c ---- */
+
+/* The variable of `for (T i = start; i < limit; i += stride)`, which nothing else stores to. */
+typedef struct Counter {
+    Symbol *variable;
+    Expr *limit;
+    double stride;      /* a constant, towards the limit */
+    bool reaches_limit; /* the test is <= or >= */
+} Counter;
+
+bool find_counter(const Stmt *loop, Counter *counter);
+/* The constant that the expression adds to the variable, or 0. */
+double stride(const Expr *e, const Symbol *variable);
+
 /* ---- expressions.c ---- */
 
 /* These may add to `before`. */
@@ -80,7 +96,13 @@ Expr *spill(Lowerer *lw, Expr *e, const char *name);
 
 Expr *lower_operator(Lowerer *lw, Expr *e);
 Expr *lower_builtin(Lowerer *lw, Expr *e);
-/* The header's function that stands in for a scalar operator, or HELPER_NONE. */
+/* Of floats, also as an assignment. */
+static inline bool is_division(const Expr *e) {
+    return (e->kind == EXPR_BINARY || e->kind == EXPR_ASSIGN) && e->op == OP_DIV &&
+           e->type->scalar == SCALAR_FLOAT;
+}
+
+/* The header's function that stands in for an operator, or HELPER_NONE. */
 Helper operator_helper(const Lowerer *lw, const Expr *e);
 Expr *expr_helper(Lowerer *lw, Helper helper, const Type *type, Expr *first, Expr *second);
 
@@ -97,8 +119,6 @@ Expr *lower_constant(Lowerer *lw, Expr *e);
  * value than the checker did. */
 bool differs_at_run_time(const Expr *e);
 Expr *replace_by_value(Lowerer *lw, Expr *e);
-/* Whether a C++ compiler works the lowered expression out itself. */
-bool compiler_folds(const Expr *e);
 
 /* ---- printing.c ---- */
 

@@ -1,10 +1,10 @@
-/* Scalar operators and built-in calls that need one of the header's helpers. */
+/* Operators and built-in calls that need one of the header's helpers, or its exact forms. */
 #include "translator/lower/lowerer.h"
 
 #include <math.h>
 
 /* Multiplying beats a logarithm and an exponential up to the first. Beyond the second, GL drivers
-give NaN for a negative base. */
+ * give NaN for a negative base, and so does the header's pow_const. */
 enum { LARGEST_WHOLE_EXPONENT = 64, LARGEST_SIGNED_EXPONENT = 8 };
 
 Expr *expr_helper(Lowerer *lw, Helper helper, const Type *type, Expr *first, Expr *second) {
@@ -13,15 +13,33 @@ Expr *expr_helper(Lowerer *lw, Helper helper, const Type *type, Expr *first, Exp
     return e;
 }
 
-/* A plain `/` is the slow IEEE routine, unless the compiler can do without dividing. */
-static bool division_is_cheap(const Lowerer *lw, const Expr *e) {
-    const Expr *divisor = operand(e, 1);
+static Expr *turn_into(Expr *e, Helper helper) {
+    e->kind = EXPR_HELPER;
+    e->helper = helper;
+    e->parenthesised = false;
+    FOR_EACH (each, e->operands)
+        (*each)->parenthesised = false;
+    return e;
+}
+
+/* An exact form is free where the compiler works it out. Where it perhaps cannot, the form is worth
+ * its time only if the last bit matters. */
+static bool wants_exact(const Expr *e) {
+    return e->binding == BOUND_CONSTANT || (e->binding == BOUND_PERHAPS && e->rounded);
+}
+
+/* Its reciprocal is exact. */
+static bool is_power_of_two(const Expr *e) {
     int exponent = 0;
-    if (lw->cx->options->exact_math)
-        return true;
-    if (!compiler_folds(divisor))
-        return false;
-    return fabs(frexp(divisor->value->f, &exponent)) == 0.5 || compiler_folds(operand(e, 0));
+    return e->value && is_scalar(e->type) && fabs(frexp(e->value->f, &exponent)) == 0.5;
+}
+
+/* A scalar's plain `/` is the slow IEEE routine, and a vector's is approximate. */
+static Helper division_helper(const Lowerer *lw, const Expr *e) {
+    if (!is_scalar(e->type))
+        return is_vector(e->type) && wants_exact(e) ? HELPER_EXACT_DIV : HELPER_NONE;
+    bool plain = lw->cx->options->exact_math || wants_exact(e) || is_power_of_two(operand(e, 1));
+    return plain ? HELPER_NONE : HELPER_DIV;
 }
 
 Helper operator_helper(const Lowerer *lw, const Expr *e) {
@@ -37,44 +55,22 @@ Helper operator_helper(const Lowerer *lw, const Expr *e) {
                                      [OP_PRE_DECREMENT] = HELPER_SUB,
                                      [OP_POST_INCREMENT] = HELPER_ADD,
                                      [OP_POST_DECREMENT] = HELPER_SUB};
-    if (!is_scalar(e->type))
-        return HELPER_NONE;
-    if (e->type->scalar == SCALAR_FLOAT)
-        return e->op == OP_DIV && !division_is_cheap(lw, e) ? helpers[OP_DIV] : HELPER_NONE;
-    return is_integer(e->type) && !e->plain ? helpers[e->op] : HELPER_NONE;
-}
-
-/* The header divides a vector with an instruction that the CUDA compiler cannot see through. */
-static void divide_constant_vector(Lowerer *lw, Expr *e) {
-    static const GlslValue one = {.f = 1};
-    Expr *divisor = operand(e, 1);
-    if (!is_scalar_of(divisor->type, SCALAR_FLOAT) || !isnormal((float)(1 / divisor->value->f)) ||
-        !compiler_folds(e) || lw->cx->options->exact_math)
-        return;
-    e->op = OP_MUL;
-    e->operands.items[1] = expr_operator(lw->cx, EXPR_BINARY, OP_DIV, divisor->type,
-                                         expr_value(lw->cx, divisor->type, &one), divisor);
-    fold(lw->cx, operand(e, 1));
+    if (is_division(e))
+        return division_helper(lw, e);
+    return is_scalar(e->type) && is_integer(e->type) && !e->plain ? helpers[e->op] : HELPER_NONE;
 }
 
 Expr *lower_operator(Lowerer *lw, Expr *e) {
-    if (e->op == OP_DIV && e->value && !is_scalar(e->type))
-        divide_constant_vector(lw, e);
     Helper helper = operator_helper(lw, e);
-    if (helper) {
-        e->kind = EXPR_HELPER;
-        e->helper = helper;
-        e->parenthesised = false;
-        FOR_EACH (each, e->operands)
-            (*each)->parenthesised = false;
-    }
-    return e;
+    return helper ? turn_into(e, helper) : e;
 }
+
+/* ---- Powers ---- */
 
 static bool is_never_negative(const Expr *e) {
     if (e->value)
         return is_scalar(e->type) && e->value->f >= 0;
-    if (e->kind == EXPR_NAME && !e->symbol->written && e->symbol->owner && e->symbol->initialiser)
+    if (e->kind == EXPR_NAME && !e->symbol->stores && e->symbol->owner && e->symbol->initialiser)
         e = e->symbol->initialiser;
     if (e->kind != EXPR_BUILTIN)
         return false;
@@ -86,28 +82,72 @@ static bool is_never_negative(const Expr *e) {
     return code == BUILTIN_abs || code == BUILTIN_length || code == BUILTIN_smoothstep;
 }
 
-static bool is_whole_exponent(const Expr *base, const Expr *e) {
-    if (!e->value)
-        return false;
-    double first = e->value->f;
-    for (unsigned i = 1; i < e->type->rows; i++)
-        if (e->value[i].f != first)
-            return false;
-    return first >= 1 && first <= LARGEST_WHOLE_EXPONENT && first == floor(first) &&
-           (first <= LARGEST_SIGNED_EXPONENT || is_never_negative(base));
+static bool is_whole_up_to(double exponent, int largest) {
+    return exponent >= 1 && exponent <= largest && exponent == floor(exponent);
 }
 
-/* GL drivers multiply out a constant whole power, and shaders rely on that for negative bases. */
-Expr *lower_builtin(Lowerer *lw, Expr *e) {
-    if (e->builtin.overload->code != BUILTIN_pow ||
-        !is_whole_exponent(operand(e, 0), operand(e, 1)))
-        return e;
+static void note_name(void *data, Expr *e) {
+    *(bool *)data |= e->kind == EXPR_NAME;
+}
+
+/* GL drivers multiply out a constant whole power, and shaders rely on that for negative bases. An
+ * exponent that has a name is left for the compiler to judge, so that an edit of it has effect. */
+static Expr *lower_power(Lowerer *lw, Expr *e) {
     Expr *exponent = operand(e, 1);
-    e->kind = EXPR_HELPER;
-    e->helper = HELPER_POWI;
-    if (exponent->kind == EXPR_NAME && is_scalar(exponent->type))
-        e->operands.items[1] = expr_convert(lw->cx, exponent, type_scalar(lw->types, SCALAR_INT));
-    else
-        e->operands.items[1] = expr_integer(lw->types, (int32_t)exponent->value->f);
-    return e;
+    if (exponent->binding == BOUND_AT_RUN_TIME)
+        return e;
+    bool named = false;
+    walk_expr(exponent, note_name, &named);
+    if (named || !exponent->value)
+        return turn_into(e, HELPER_POW_CONST);
+    bool all_alike = true, any_small = false;
+    for (unsigned i = 0; i < exponent->type->rows; i++) {
+        all_alike &= exponent->value[i].f == exponent->value->f;
+        any_small |= is_whole_up_to(exponent->value[i].f, LARGEST_SIGNED_EXPONENT);
+    }
+    if (!all_alike)
+        return any_small ? turn_into(e, HELPER_POW_CONST) : e;
+    if (!any_small && !(is_whole_up_to(exponent->value->f, LARGEST_WHOLE_EXPONENT) &&
+                        is_never_negative(operand(e, 0))))
+        return e;
+    e->operands.items[1] = expr_integer(lw->types, (int32_t)exponent->value->f);
+    return turn_into(e, HELPER_POWI);
+}
+
+/* ---- Built-ins ---- */
+
+static bool takes_exact_form(const Lowerer *lw, const Expr *e) {
+    BuiltinCode code = e->builtin.overload->code;
+    bool constant = e->binding == BOUND_CONSTANT;
+    /* Only the exact pow takes a negative base. */
+    if (e->type->scalar != SCALAR_FLOAT || (lw->cx->options->exact_math && code != BUILTIN_pow))
+        return false;
+    switch (code) {
+    case BUILTIN_mod: return e->binding != BOUND_AT_RUN_TIME && !is_power_of_two(operand(e, 1));
+    case BUILTIN_sqrt: return wants_exact(e);
+    case BUILTIN_length:
+    case BUILTIN_distance:
+    case BUILTIN_normalize: return constant && is_vector(operand(e, 0)->type);
+    case BUILTIN_sin:
+    case BUILTIN_cos:
+    case BUILTIN_tan:
+    case BUILTIN_asin:
+    case BUILTIN_acos:
+    case BUILTIN_atan:
+    case BUILTIN_sinh:
+    case BUILTIN_cosh:
+    case BUILTIN_tanh:
+    case BUILTIN_pow:
+    case BUILTIN_exp:
+    case BUILTIN_exp2:
+    case BUILTIN_log:
+    case BUILTIN_log2:
+    case BUILTIN_inversesqrt: return constant;
+    default: return false;
+    }
+}
+
+Expr *lower_builtin(Lowerer *lw, Expr *e) {
+    e->builtin.exact = takes_exact_form(lw, e);
+    return e->builtin.overload->code == BUILTIN_pow && !e->builtin.exact ? lower_power(lw, e) : e;
 }

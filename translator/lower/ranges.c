@@ -117,7 +117,7 @@ static Range converted_range(const Expr *e) {
 static void pass_ranges(const Expr *call) {
     for (unsigned i = 0; i < call->operands.count; i++) {
         const Symbol *parameter = call->call.function->function->parameters.items[i];
-        if (is_tracked(parameter->type) && !parameter->written)
+        if (is_tracked(parameter->type) && !parameter->stores)
             parameter->facts->range = hull(parameter->facts->range, operand(call, i)->range);
     }
 }
@@ -146,20 +146,7 @@ static void bound_expr(void *data, Expr *e) {
         e->range.low = e->range.high = value_integer(*e->value, e->type->scalar);
 }
 
-/* The constant that the expression adds to the variable, or 0. */
-static int64_t stride(const Expr *e, const Symbol *variable) {
-    if (e->kind == EXPR_BINARY && e->op == OP_COMMA)
-        return stride(operand(e, 0), variable) + stride(operand(e, 1), variable);
-    if (!e->operands.count || operand(e, 0)->kind != EXPR_NAME || operand(e, 0)->symbol != variable)
-        return 0;
-    if (e->kind == EXPR_UNARY && is_step(e->op))
-        return steps_up(e->op) ? 1 : -1;
-    if (e->kind == EXPR_ASSIGN && (e->op == OP_ADD || e->op == OP_SUB) && operand(e, 1)->value)
-        return (e->op == OP_ADD ? 1 : -1) * (int64_t)operand(e, 1)->value->i;
-    return 0;
-}
-
-/* Counts each variable's stores, and notes how far those reach that only step or reset it. */
+/* Notes how far those of a variable's stores reach that only step or reset it. */
 static void survey_stores(void *data, Expr *e) {
     (void)data;
     for (unsigned i = 0; i < e->operands.count; i++) {
@@ -169,13 +156,12 @@ static void survey_stores(void *data, Expr *e) {
         if (!is_tracked(target->type))
             continue;
         VariableFacts *facts = target->facts;
-        int64_t by = stride(e, target);
+        int64_t by = (int64_t)stride(e, target);
         const GlslValue *given = e->kind == EXPR_ASSIGN && !e->op ? operand(e, 1)->value : NULL;
         if (by == 1 || by == -1)
             facts->counted = hull(facts->counted, (Range){by * MOST_STEPS, by * MOST_STEPS});
         else if (!given || given->i != 0)
             facts->only_counts = false;
-        facts->stores++;
     }
 }
 
@@ -185,7 +171,7 @@ static void bound_variable(Symbol *variable) {
     VariableFacts *facts = variable->facts;
     Range start = variable->initialiser ? variable->initialiser->range : (Range){0, 0};
     /* A jump to a later case leaves a variable of a switch at zero. */
-    if (!facts->stores && variable->owner) {
+    if (!variable->stores && variable->owner) {
         facts->range = facts->in_switch ? hull(start, (Range){0, 0}) : start;
         return;
     }
@@ -196,31 +182,20 @@ static void bound_variable(Symbol *variable) {
         facts->range = reached;
 }
 
-/* The counter of `for (int i = start; i < limit; i += step)` lies between its start and its limit
- * inside the loop. */
+/* Inside its loop, a counter lies between its start and its limit. */
 static void bound_counter(Stmt *loop) {
-    const Expr *test = loop->expr;
-    while (test->kind == EXPR_BINARY && test->op == OP_AND)
-        test = operand(test, 0);
-    if (test->kind != EXPR_BINARY || test->op < OP_LESS || test->op > OP_GREATER_EQUAL ||
-        operand(test, 0)->kind != EXPR_NAME || !is_scalar_of(operand(test, 0)->type, SCALAR_INT))
+    Counter found;
+    if (!find_counter(loop, &found) || !is_scalar_of(found.variable->type, SCALAR_INT))
         return;
-    Symbol *counter = operand(test, 0)->symbol;
-    bool own = false;
-    FOR_EACH (declarator, loop->init->decl->declarators)
-        own |= declarator->symbol == counter;
-    if (!own || counter->facts->stores != 1)
-        return;
-    int64_t by = stride(loop->step, counter);
-    bool up = test->op == OP_LESS || test->op == OP_LESS_EQUAL;
+    Symbol *counter = found.variable;
+    int64_t by = (int64_t)found.stride;
     Range start = counter->initialiser ? counter->initialiser->range : (Range){0, 0};
-    Range limit = operand(test, 1)->range;
-    Range inside = up ? (Range){start.low, limit.high - (test->op == OP_LESS)}
-                      : (Range){limit.low + (test->op == OP_GREATER), start.high};
+    Range limit = found.limit->range;
+    Range inside = by > 0 ? (Range){start.low, limit.high - !found.reaches_limit}
+                          : (Range){limit.low + !found.reaches_limit, start.high};
     Range stepped = {inside.low + least(by, 0), inside.high + most(by, 0)};
     /* Past the last step, it must not wrap round and pass the test again. */
-    if (!(up ? by > 0 : by < 0) || inside.low > inside.high ||
-        !is_within(stepped, full_range(counter->type)))
+    if (inside.low > inside.high || !is_within(stepped, full_range(counter->type)))
         return;
     /* The rest of a step such as `i--, sum += 6 / i` sees it beyond the limit. */
     counter->facts->range = loop->step->kind == EXPR_BINARY ? stepped : inside;
@@ -239,8 +214,7 @@ static void bound_statements(Stmt *s) {
             }
         walk_expr(s->expr, bound_expr, NULL);
         walk_expr(s->step, bound_expr, NULL);
-        if (s->init && s->init->decl && s->expr && s->step)
-            bound_counter(s);
+        bound_counter(s);
         if (s->kind == STMT_SWITCH)
             mark_switch_variables(s);
         bound_statements(s->body);
@@ -261,7 +235,7 @@ void find_ranges(Lowerer *lw) {
         walk_all_exprs(body_of(*function), survey_stores, NULL);
         /* A shader's functions have no callers but its own, and these come first below. */
         FOR_EACH (parameter, (*function)->function->parameters)
-            if (shader->entry && (*function)->used && !(*parameter)->written)
+            if (shader->entry && (*function)->used && !(*parameter)->stores)
                 (*parameter)->facts->range = (Range){INT64_MAX, INT64_MIN};
     }
     FOR_EACH (global, shader->globals) {

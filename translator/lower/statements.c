@@ -57,7 +57,6 @@ static void lower_declarator(Lowerer *lw, Declarator *declarator) {
         declarator->initialiser = lower_constant(lw, declarator->initialiser);
     } else if (declarator->initialiser) {
         declarator->initialiser = lower_value(lw, declarator->initialiser);
-        variable->facts->folded = variable->value && compiler_folds(declarator->initialiser);
     }
 }
 
@@ -165,14 +164,13 @@ static void lower_stmt(Lowerer *lw, Stmt *s, StmtList *out) {
     PUSH(lw->cx, *out, lowered);
 }
 
-static bool always_returns(const Stmt *s) {
+/* Compilers warn unless the text itself ends so, even after a return that nothing gets past. */
+static bool ends_in_return(const Stmt *s) {
     for (; s && s->kind == STMT_IF; s = s->otherwise)
-        if (!always_returns(s->body))
+        if (!ends_in_return(s->body))
             return false;
-    if (s && s->kind == STMT_BLOCK)
-        FOR_EACH (each, s->statements)
-            if (always_returns(*each))
-                return true;
+    if (s && s->kind == STMT_BLOCK && s->statements.count)
+        return ends_in_return(s->statements.items[s->statements.count - 1]);
     return s && s->kind == STMT_RETURN;
 }
 
@@ -189,7 +187,7 @@ void lower_function(Lowerer *lw, Symbol *function) {
             expr_assign(lw->cx, expr_variable(lw->cx, parameter), expr_zero(lw, parameter->type));
         prepend(lw, body, stmt_make(lw->cx, STMT_EXPR, zeroing));
     }
-    if (function->type->kind != TYPE_VOID && !always_returns(body))
+    if (function->type->kind != TYPE_VOID && !ends_in_return(body))
         PUSH(lw->cx, body->statements, return_zero(lw));
     lw->function = NULL;
 }

@@ -86,7 +86,7 @@ static void propagate_value(void *data, Expr *e) {
 
 static void propagate_to_variable(Context *cx, Symbol *variable) {
     walk_expr(variable->initialiser, propagate_value, cx);
-    if (variable->initialiser && !variable->written && variable->storage != STORAGE_UNIFORM)
+    if (variable->initialiser && !variable->stores && variable->storage != STORAGE_UNIFORM)
         variable->value = variable->initialiser->value;
 }
 
@@ -131,7 +131,7 @@ static void mark_named_symbols(Shader *shader) {
 static Home home_of(const Shader *shader, const Symbol *global) {
     if (global->storage == STORAGE_UNIFORM)
         return HOME_UNIFORM;
-    if (global->written || global == shader->frag_coord)
+    if (global->stores || global == shader->frag_coord)
         return HOME_PIXEL;
     if (global->initialiser)
         return global->value ? HOME_CONSTANT : HOME_PIXEL;

@@ -92,7 +92,12 @@ typedef enum Helper {
     HELPER_POST_DECREMENT,
     HELPER_TO_INT,
     HELPER_TO_UINT,
-    HELPER_POWI,       /* a power by multiplication; the exponent is a constant int */
+    HELPER_POWI, /* a power by multiplication; the exponent is a constant int */
+    /* pow(x, y) of two floats or vectors, where y may be constant. For each component, it is powi
+     * if y is a whole number from 1 to 8, and otherwise pow. */
+    HELPER_POW_CONST,
+    /* IEEE division of floats that are probably constant. One operand or both are vectors. */
+    HELPER_EXACT_DIV,
     HELPER_PRINTF,     /* the first operand is the format */
     HELPER_RECONVERGE, /* waits for the quad's other pixels */
     HELPER_REJOIN,     /* where a warp meets again after a loop; it has no effect on values */
@@ -112,13 +117,15 @@ typedef struct Range {
 
 struct Expr {
     ExprKind kind;
-    Span span;          /* with the brackets, if it is parenthesised */
-    const Token *token; /* the operator, name, field, literal, or the callee's name */
-    bool parenthesised; /* by the author */
-    unsigned height;    /* of the tree, which the parser bounds */
-    bool writes;        /* lower/: it or an operand changes a variable */
-    bool plain;         /* lower/: C++'s own integer operator gives the same result */
-    Range range;        /* lower/: of an int or a uint */
+    Span span;             /* with the brackets, if it is parenthesised */
+    const Token *token;    /* the operator, name, field, literal, or the callee's name */
+    bool parenthesised;    /* by the author */
+    unsigned height;       /* of the tree, which the parser bounds */
+    bool writes;           /* lower/: it or an operand changes a variable */
+    bool plain;            /* lower/: C++'s own integer operator gives the same result */
+    unsigned char binding; /* lower/: a BindingTime */
+    bool rounded;          /* lower/: its last bit matters */
+    Range range;           /* lower/: of an int or a uint */
     ExprList operands;
     const Type *type;       /* checked */
     const GlslValue *value; /* checked: the components of a constant, or NULL */
@@ -141,6 +148,7 @@ struct Expr {
         struct {
             const BuiltinOverload *overload;
             Reach reach;
+            bool exact; /* its operands are probably constant, so it takes the precise form */
         } builtin;
         Helper helper;
         const char *string; /* lowered: as C++ spells it, without the quotes */
