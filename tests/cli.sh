@@ -41,6 +41,48 @@ test_library_files_share_types_and_keep_their_own_helpers() {
     ./main
 }
 
+test_library_file_does_not_capture_a_built_in() {
+    mkdir lib
+    echo 'float round(float x) { return 7.0; } const float step = 1.0;' >lib/a.glsl
+    echo 'float near(float x) { return round(x) + step(vec2(0), vec2(x)).x; }' >lib/b.glsl
+    glsl2cuda --library --emit-header lib -o out
+    for order in 'a b' 'b a'; do
+        printf '#include "%s.cuh"\n' $order >main.cc
+        echo 'int main() { return lib::near(2.2f) != 3 || lib::round(2.2f) != 7; }' >>main.cc
+        "${CXX:-c++}" -std=c++17 -Wall -Wextra -Werror -Iout main.cc -o main
+        ./main
+    done
+}
+
+test_library_with_other_macros_in_another_unit() {
+    echo 'int given(); int unused() { return given(); } int octaves() { return OCT; }' >noise.glsl
+    for n in 2 8; do
+        glsl2cuda --library --emit-header -DOCT=$n noise.glsl -o $n.cuh
+        printf '#include "%s.cuh"\n%s\n' $n 'GLSL_FN int noise::given() { return 0; }' >$n.cc
+        echo "int get$n() { return noise::octaves(); }" >>$n.cc
+    done
+    echo 'int get2(); int main() { return get2() != 2 || get8() != 8; }' >>8.cc
+    "${CXX:-c++}" -std=c++17 -Wall -Wextra -Werror 2.cc 8.cc -o main
+    ./main
+}
+
+test_namespaces_give_way_to_global_names() {
+    for name in all any ballot isnan strlen daylight tm y0 uint time int waves; do
+        shader in/$name.glsl
+    done
+    glsl2cuda in --emit-header -o out
+    { printf '#include <c%s>\n' math string time && cat out/*.cu; } >out/all.cc
+    echo 'waves::Uniforms a; tm_glsl::Uniforms b;' >>out/all.cc
+    "${CXX:-c++}" -std=c++17 -Werror -fsyntax-only out/all.cc
+    [[ ! -x $NVCC ]] || "$NVCC" -x cu -Werror all-warnings -ptx out/all.cc
+}
+
+test_code_after_the_last_return_compiles_without_a_warning() {
+    glsl2cuda --standalone "$cases/code-after-last-return.glsl" -o a.cu
+    grep -A8 'float first' a.cu | grep 'return 0.0f;'
+    [[ ! -x $NVCC ]] || "$NVCC" -Werror all-warnings -ptx a.cu
+}
+
 test_standard_input_and_output() {
     shader a.glsl
     glsl2cuda - <a.glsl >a.cu

@@ -1,13 +1,13 @@
 // Translated from library.glsl by glsl2cuda.
 
-#ifndef GLSL_shapes_CUH_713A06F1
-#define GLSL_shapes_CUH_713A06F1
+#ifndef GLSL_shapes_CUH_2D23934C
+#define GLSL_shapes_CUH_2D23934C
 
 #include "glsl_compat.cuh"
 
 GLSL_BEGIN_SHADER
 namespace shapes {
-using glsl::distance, glsl::min, glsl::smoothstep, glsl::vec2;
+using glsl::vec2;
 
 // options: --library --namespace shapes
 #ifndef GLSL_shapes_axis_6449C7EF
@@ -25,8 +25,8 @@ struct Disc {
 
 #ifndef GLSL_shapes_gap_28AC4D5C
 #define GLSL_shapes_gap_28AC4D5C
-GLSL_FN float gap(Disc disc, vec2 p) {
-    return distance(p, disc.centre) - disc.radius;
+static GLSL_FN float gap(Disc disc, vec2 p) {
+    return glsl::distance(p, disc.centre) - disc.radius;
 }
 #endif
 
@@ -34,9 +34,9 @@ GLSL_FN float gap(Disc disc, vec2 p) {
 #ifndef GLSL_shapes_cover_AFD928D2
 #define GLSL_shapes_cover_AFD928D2
 template <class Uniforms, class Pixel>
-GLSL_FN float cover(const Uniforms &uniform, Pixel &pixel, Disc disc, vec2 p) {
-    pixel.nearest = min(pixel.nearest, gap(disc, p + axis));
-    return smoothstep(uniform.softness, 0.0f, pixel.nearest);
+static GLSL_FN float cover(const Uniforms &uniform, Pixel &pixel, Disc disc, vec2 p) {
+    pixel.nearest = glsl::min(pixel.nearest, gap(disc, p + axis));
+    return glsl::smoothstep(uniform.softness, 0.0f, pixel.nearest);
 }
 #endif
 
@@ -52,7 +52,7 @@ struct library_Pixel {
 
 // Gives the globals the first values that are no constants.
 template <class Uniforms, class Pixel>
-GLSL_FN void library_initialise(const Uniforms &uniform, Pixel &pixel) {
+static GLSL_FN void library_initialise(const Uniforms &uniform, Pixel &pixel) {
     pixel.nearest = uniform.softness * 100.0f;
 }
 

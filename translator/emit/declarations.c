@@ -218,6 +218,8 @@ static void print_signature(Printer *p, const Decl *decl, const Symbol *function
         put_line(p, "template <%s%s%s%s>", takes_uniforms ? "class Uniforms" : "",
                  takes_uniforms && takes_pixel ? ", " : "", takes_pixel ? "class " : "",
                  takes_pixel ? p->pixel_type : "");
+    /* Another unit of the program may have the same library, translated with other macros. */
+    put(p, p->shader->entry ? "" : "static ");
     put_format(p, "GLSL_FN %s %s(%s", type_text(p, function->type), function->cuda_name,
                takes_uniforms ? "const Uniforms &uniform" : "");
     p->continued = true;

@@ -6,13 +6,21 @@ libtranslator_la_SOURCES += \
     %D%/emit.h \
     %D%/expressions.c \
     %D%/file.c \
+    %D%/global_names.def \
     %D%/guards.c \
     %D%/kernel.c \
+    %D%/keywords.def \
+    %D%/macro_names.def \
     %D%/names.c \
     %D%/passes.c \
     %D%/printer.h \
     %D%/reserved.c \
-    %D%/reserved_words.h \
     %D%/statements.c \
     %D%/values.c \
     %D%/writer.c
+
+EXTRA_DIST += %D%/find-taken-names
+
+.PHONY: update-taken-names
+update-taken-names: glsl_compat.cuh
+	$(srcdir)/%D%/find-taken-names glsl_compat.cuh

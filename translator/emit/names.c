@@ -185,7 +185,9 @@ const char *local_name(Printer *p, const char *wish) {
 const char *header_name(Printer *p, const char *name, bool is_type) {
     NameUse *use = use_of_text(p, name);
     unsigned hiding = is_type ? ANYWHERE : IN_NAMESPACE | AS_TYPE;
-    if (use->scopes & hiding || (p->function && use->function == p->function))
+    /* Another file of the namespace may have a function of its own by that name. */
+    bool may_be_captured = !is_type && shares_namespace(p->cx);
+    if (may_be_captured || use->scopes & hiding || (p->function && use->function == p->function))
         return format_text(p->cx, "glsl::%s", name);
     if (!use->imported)
         PUSH(p->cx, p->imports, name);

@@ -1,52 +1,47 @@
 /* The names that the emitted code cannot use. */
 #include "translator/emit/printer.h"
-#include "translator/emit/reserved_words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static bool is_listed(const char *list, const char *word, size_t length) {
-    char spaced[32] = " ";
-    if (length + 3 > sizeof spaced)
-        return false;
-    memcpy(spaced + 1, word, length);
-    spaced[length + 1] = ' ';
-    return strstr(list, spaced) != NULL;
+/* Arrays, so that loading a program relocates nothing. */
+typedef char Word[48];
+
+static const Word keywords[] = {
+#include "translator/emit/keywords.def"
+};
+
+static const Word macro_names[] = {
+#include "translator/emit/macro_names.def"
+};
+
+static const Word global_names[] = {
+#include "translator/emit/global_names.def"
+};
+
+static int compare_words(const void *name, const void *word) {
+    return strcmp(name, word);
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-static bool is_upper_case(char c) {
-    return c >= 'A' && c <= 'Z';
-}
+#define IS_LISTED(name, list)                                                                      \
+    (bsearch(name, list, COUNT_OF(list), sizeof(Word), compare_words) != NULL)
 
 bool is_reserved(const char *name) {
-    size_t length = strlen(name);
+    /* Each version adds to these. */
+    static const char families[][8] = {"cuda", "CUDA", "CU_", "GLSL_"};
     if (name[0] == '_')
-        return name[1] == '_' || is_upper_case(name[1]);
-
-    if (length < 4)
-        return length > 1 && is_listed(short_words, name, length);
-    for (size_t i = 0; i < COUNT_OF(macro_prefixes); i++)
-        if (name[0] == macro_prefixes[i][0] && starts_with(name, macro_prefixes[i]))
+        return name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z');
+    if (!name[0] || !name[1])
+        return false;
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (name[0] == families[i][0] && strncmp(name, families[i], strlen(families[i])) == 0)
             return true;
-    return is_listed(is_upper_case(name[0]) ? upper_case_words : lower_case_words, name, length);
+    return IS_LISTED(name, keywords) || IS_LISTED(name, macro_names);
 }
 
 bool is_taken_globally(const char *name) {
-    static const char glsl_keywords[] =
-        " bool break const continue do else false float for if int return struct true void while ";
     size_t length = strlen(name);
-    if (is_reserved(name) || is_listed(glsl_keywords, name, length) ||
-        is_listed(global_words, name, length))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(global_suffixes); i++) {
-        size_t suffix = strlen(global_suffixes[i]);
-        if (length > suffix && strcmp(name + length - suffix, global_suffixes[i]) == 0 &&
-            is_listed(global_words, name, length - suffix))
-            return true;
-    }
-    return starts_with(name, "make_") || starts_with(name, "pthread_") ||
-           starts_with(name, "Glsl") || (length > 2 && strcmp(name + length - 2, "_t") == 0);
+    /* POSIX keeps every name that ends in _t. */
+    return is_reserved(name) || IS_LISTED(name, global_names) ||
+           (length > 2 && strcmp(name + length - 2, "_t") == 0);
 }
