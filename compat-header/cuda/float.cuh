@@ -99,13 +99,18 @@ GLSL_SCALAR float degrees(float x) {
 }
 
 namespace detail {
-/* For the host. Unlike C's sinf it has no call and no branch, so a vector's components can share
- * instructions. The relative error is below 1e-8. */
-GLSL_INLINE float sine_of_turns(double turns) {
-    double t = turns - GLSL_C(rint)(turns), s = t * t;
+/* The sine of t turns, from -0.5 to 0.5. The relative error is below 1e-8. */
+GLSL_INLINE double sine_polynomial(double t) {
+    double s = t * t;
     double high = (-3.14897463672 * s + 14.0416444532) * s - 38.4940887165;
     double low = (67.0764632101 * s - 64.8358175311) * s + 25.1327411272;
-    return float((high * (s * s * s) + low) * (t * (0.25 - s)));
+    return (high * (s * s * s) + low) * (t * (0.25 - s));
+}
+
+/* For the host. Unlike C's sinf it has no call and no branch, so a vector's components can share
+ * instructions. */
+GLSL_INLINE float sine_of_turns(double turns) {
+    return float(sine_polynomial(turns - GLSL_C(rint)(turns)));
 }
 } // namespace detail
 

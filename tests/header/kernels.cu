@@ -44,6 +44,8 @@ GLSL_FN bool edge_values(const Uniforms &uniform, vec2, vec4 &color) {
     EXPECT(tanh(vec3(-200, zero, infinity)) == vec3(-1, 0, 1));
     EXPECT(glsl::pow(zero, 0.4545f) == 0 && glsl::isnan(glsl::pow(-one, 2 * one)));
     EXPECT(powi(vec2(-2 * one, 3), 5) == vec2(-32, 243) && powi(-2 * one, -2) == 0.25f);
+    EXPECT(pow_const(vec2(-2 * one), vec2(3, 8)) == vec2(-8, 256) && glsl::isnan(pow_const(-one, 9)));
+    EXPECT(exact::mod(vec2(41, 5), vec2(41, 0)) == vec2(0, 5) && exact::pow(10, 3) == 1000);
     EXPECT(powi(zero, 0) == 1 && atan(zero, zero) == 0 && glsl::asin(zero) == 0);
     EXPECT(glsl::sin(zero) == 0 && glsl::cos(zero) == 1 && abs(glsl::sin(3e38f * one)) <= 1);
     EXPECT(abs(glsl::sin(-100 * one) - 0.506365641f) < 1e-4f && glsl::sin(1.57079637f * one) <= 1);
@@ -201,7 +203,32 @@ static void check_cube_without_direction() {
     REQUIRE(textureLod(cube, vec3(0), 0) == vec4(4) && textureLod(cube, -vec3(0), 0) == vec4(5));
 }
 
+/* At most one float away from the true value, and that value itself if a float can hold it. */
+static bool is_exact(float got, double wanted) {
+    float nearest = float(wanted);
+    return got == nearest || (got != got && wanted != wanted) ||
+           (nearest != wanted && std::nextafter(got, nearest) == nearest);
+}
+
+static void check_exact_forms() {
+    std::vector<float> values = {0, 1e-30f, 3e38f, 1000, 0.5f, 0.125f};
+    for (int i = 1; i < 50; i++)
+        values.insert(values.end(), {float(i), -float(i), i / 47.0f, i * -0.173f});
+    for (float x : values) {
+        double d = x;
+        REQUIRE(x > 1e6f || (is_exact(exact::sin(x), ::sin(d)) && is_exact(exact::cos(x), ::cos(d))));
+        REQUIRE(is_exact(exact::asin(x), ::asin(d)) && is_exact(exact::acos(x), ::acos(d)));
+        REQUIRE(is_exact(exact::exp(x), ::exp(d)) && is_exact(exact::exp2(x), ::exp2(d)));
+        REQUIRE(is_exact(exact::log(x), ::log(d)) && is_exact(exact::log2(x), ::log2(d)));
+        for (float y : values) {
+            REQUIRE(is_exact(exact::pow(x, y), ::pow(d, double(y))));
+            REQUIRE(is_exact(exact::atan(x, y), ::atan2(d, double(y))));
+        }
+    }
+}
+
 int main() {
+    check_exact_forms();
     check_cube_without_direction();
     run_checks(edge_values_kernel);
     run_checks(by_hand_kernel);

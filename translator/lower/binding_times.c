@@ -129,8 +129,7 @@ static bool rounds(const Expr *e) {
     if (e->kind == EXPR_BINARY)
         return e->op == OP_EQUAL || e->op == OP_NOT_EQUAL;
     return is_builtin(e, BUILTIN_floor) || is_builtin(e, BUILTIN_ceil) ||
-           is_builtin(e, BUILTIN_trunc) || is_builtin(e, BUILTIN_fract) ||
-           is_builtin(e, BUILTIN_mod);
+           is_builtin(e, BUILTIN_trunc) || is_builtin(e, BUILTIN_mod);
 }
 
 static void mark_rounded(Expr *e, unsigned hops) {

@@ -134,9 +134,6 @@ static bool takes_exact_form(const Lowerer *lw, const Expr *e) {
     case BUILTIN_asin:
     case BUILTIN_acos:
     case BUILTIN_atan:
-    case BUILTIN_sinh:
-    case BUILTIN_cosh:
-    case BUILTIN_tanh:
     case BUILTIN_pow:
     case BUILTIN_exp:
     case BUILTIN_exp2:
