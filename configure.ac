@@ -40,7 +40,7 @@ PKG_CHECK_MODULES([CHECK], [check])
 dnl The CUDA toolkit is looked for under --with-cuda, then $CUDA_HOME, beside nvcc, and in the
 dnl usual places.
 AC_ARG_WITH([cuda],
-    [AS_HELP_STRING([--with-cuda=DIR], [the CUDA toolkit, 12.8 or later @<:@default: search@:>@])],
+    [AS_HELP_STRING([--with-cuda=DIR], [the CUDA toolkit, 12.0 or later @<:@default: search@:>@])],
     [], [with_cuda=auto])
 AC_PATH_PROG([NVCC], [nvcc])
 AS_CASE([$with_cuda],
@@ -50,14 +50,19 @@ AS_CASE([$with_cuda],
 AC_MSG_CHECKING([for the CUDA toolkit])
 cuda_root=no
 for root in $cuda_candidates; do
-    cuda_version=`$SED -n 's/^@%:@define CUDART_VERSION  *//p' "$root/include/cuda_runtime_api.h" 2>/dev/null`
-    test -f "$root/include/nvrtc.h" && test "${cuda_version:-0}" -ge 12080 || continue
-    for dir in "$root/lib64" "$root/lib" "$root"/lib/*-linux-gnu; do
-        if test -f "$dir/libnvrtc.so" && test -f "$dir/libcudart.so"; then
-            cuda_root=$root
-            CUDA_LIBDIR=$dir
-            break 2
-        fi
+    dnl conda has the headers and libraries only under targets/.
+    for target in "$root" "$root"/targets/*-linux; do
+        cuda_include=$target/include
+        cuda_version=`$SED -n 's/^@%:@define CUDART_VERSION  *//p' "$cuda_include/cuda_runtime_api.h" 2>/dev/null`
+        test -f "$cuda_include/nvrtc.h" && test -f "$cuda_include/cuda.h" &&
+            test "${cuda_version:-0}" -ge 12000 || continue
+        for dir in "$target/lib64" "$target/lib" "$target"/lib/*-linux-gnu; do
+            if test -f "$dir/libnvrtc.so" && test -f "$dir/libcudart.so"; then
+                cuda_root=$root
+                CUDA_LIBDIR=$dir
+                break 3
+            fi
+        done
     done
 done
 AC_MSG_RESULT([$cuda_root])
@@ -65,11 +70,11 @@ NVCC=
 AS_IF([test "$cuda_root" != no], [
     AC_DEFINE([HAVE_CUDA], [1], [Define to 1 if the CUDA toolkit is present.])
     AC_DEFINE_UNQUOTED([CUDA_LIBDIR], ["$CUDA_LIBDIR"], [Where the CUDA libraries are.])
-    test "$cuda_root" = /usr || CUDA_CFLAGS="-isystem $cuda_root/include"
+    test "$cuda_root" = /usr || CUDA_CFLAGS="-isystem $cuda_include"
     CUDA_LIBS="-L$CUDA_LIBDIR -Wl,-rpath,$CUDA_LIBDIR -lcudart -lnvrtc"
     test -x "$cuda_root/bin/nvcc" && NVCC=$cuda_root/bin/nvcc
 ], [test "$with_cuda" != auto && test "$with_cuda" != no], [
-    AC_MSG_ERROR([no CUDA toolkit 12.8 or later was found; name its directory in --with-cuda=DIR])
+    AC_MSG_ERROR([no CUDA toolkit 12.0 or later was found; name its directory in --with-cuda=DIR])
 ])
 AC_SUBST([CUDA_CFLAGS])
 AC_SUBST([CUDA_LIBS])
@@ -80,5 +85,5 @@ AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 
 AS_IF([test "$cuda_root" = no],
-      [AC_MSG_NOTICE([building without the cuda back end: it needs the CUDA toolkit, 12.8 or later])],
+      [AC_MSG_NOTICE([building without the cuda back end: it needs the CUDA toolkit, 12.0 or later])],
       [AC_MSG_NOTICE([building the cuda back end with the toolkit in $cuda_root])])

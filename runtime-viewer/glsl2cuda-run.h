@@ -1,6 +1,7 @@
 /* libglsl2cuda-run: opens a shader and renders it into the caller's memory.
  *
- * The library never prints or exits. One thread at a time may use a renderer. */
+ * The library never prints or exits, and leaves the thread's current CUDA device as it was. One
+ * thread at a time may use a renderer. */
 #ifndef GLSL2CUDA_RUN_H
 #define GLSL2CUDA_RUN_H
 
@@ -23,7 +24,7 @@ typedef enum g2c_status {
 
 enum { G2C_ERROR_CAPACITY = 8192 };
 
-/* Filled in by a call that returns false or NULL. */
+/* Filled in by a call that returns false or NULL. A caller that does not want it passes NULL. */
 typedef struct g2c_error {
     g2c_status status;
     char text[G2C_ERROR_CAPACITY]; /* the cause and the mend */
@@ -54,7 +55,8 @@ typedef struct g2c_run_options {
     const char *backend; /* "cuda", "cpu", "gl", or NULL: cuda where a device works, else cpu */
     int device;
     /* The seconds that one pass may take; INFINITY for no limit. With 0, it may take any time
-     * provided that some part of it finishes every 30 seconds. */
+     * provided that some part of it finishes every 30 seconds. Compiling gets the same limit, but
+     * at least 10 seconds; with 0, ten minutes. */
     double timeout;
     const char *media_dir;                        /* searched before the shader's own folder */
     const char *channel_files[G2C_CHANNEL_COUNT]; /* replace iChannel0..3 */
@@ -88,7 +90,9 @@ bool g2c_set_uniform(g2c_renderer *renderer, const char *name, const double *val
                      g2c_error *error);
 
 /* Renders all the passes of one frame. Into device memory, the work is queued on `stream` (a
- * cudaStream_t, or NULL) and the call returns at once; otherwise it returns with the pixels. */
+ * cudaStream_t, or NULL) and the call returns at once; otherwise it returns with the pixels. The
+ * work follows that of earlier calls, whatever their streams, and the stream may be destroyed once
+ * the call returns. */
 bool g2c_render(g2c_renderer *renderer, const g2c_frame *frame, const g2c_pixels *pixels,
                 void *stream, g2c_error *error);
 

@@ -58,6 +58,8 @@ libruntime_la_SOURCES += \
     %D%/backend/cuda.c \
     %D%/backend/cuda.h \
     %D%/backend/cuda_compile.c \
+    %D%/backend/cuda_libraries.c \
+    %D%/backend/cuda_libraries.h \
     %D%/backend/cuda_memory.c \
     %D%/backend/cuda_texture.c
 else

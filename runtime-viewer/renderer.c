@@ -10,18 +10,36 @@ struct g2c_renderer {
     Player *player;
 };
 
+static bool attach(Backend *backend, void *stream, Error *error) {
+    return !backend->ops->attach || backend->ops->attach(backend, stream, error);
+}
+
+static void detach(Backend *backend) {
+    if (backend->ops->detach)
+        backend->ops->detach(backend);
+}
+
 /* The player reads the options only while it opens a stage, which happens here alone. */
 static bool start(g2c_renderer *renderer, const char *path, const g2c_run_options *options,
                   Error *error) {
-    return (renderer->shader = shader_read(path, options, false, error)) &&
-           renderer->shader->result->ok && (renderer->backend = backend_open(options, error)) &&
-           (renderer->player = player_open(renderer->backend, options, error)) &&
-           player_set_stage(renderer->player, 0, renderer->shader, NULL, error) &&
-           renderer->backend->ops->finish(renderer->backend, error);
+    if (!path)
+        return fail(error, G2C_BAD_USAGE, "g2c_open needs a shader's path");
+    if (!(renderer->shader = shader_read(path, options, false, error)) ||
+        !renderer->shader->result->ok || !(renderer->backend = backend_open(options, error)))
+        return false;
+    Backend *backend = renderer->backend;
+    bool ok = attach(backend, NULL, error) &&
+              (renderer->player = player_open(backend, options, error)) &&
+              player_set_stage(renderer->player, 0, renderer->shader, NULL, error) &&
+              backend->ops->finish(backend, error);
+    detach(backend);
+    return ok;
 }
 
 g2c_renderer *g2c_open(const char *path, const g2c_run_options *options, g2c_error *error) {
     static const g2c_run_options defaults;
+    Error ignored;
+    error = error ? error : &ignored;
     g2c_renderer *renderer = new_zeroed(1, sizeof *renderer, error);
     if (renderer && start(renderer, path, options ? options : &defaults, error)) {
         error->status = G2C_OK;
@@ -34,22 +52,31 @@ g2c_renderer *g2c_open(const char *path, const g2c_run_options *options, g2c_err
 void g2c_close(g2c_renderer *renderer) {
     if (!renderer)
         return;
-    player_close(renderer->player);
+    if (renderer->player) {
+        Error ignored;
+        attach(renderer->backend, NULL, &ignored);
+        player_close(renderer->player);
+        detach(renderer->backend);
+    }
     backend_close(renderer->backend);
     shader_free(renderer->shader);
     free(renderer);
 }
 
 const g2c_result *g2c_reflection(const g2c_renderer *renderer) {
-    return renderer->shader->result;
+    return renderer ? renderer->shader->result : NULL;
 }
 
 const char *g2c_backend_name(const g2c_renderer *renderer) {
-    return renderer->backend->name;
+    return renderer ? renderer->backend->name : NULL;
 }
 
 bool g2c_set_uniform(g2c_renderer *renderer, const char *name, const double *values, size_t count,
                      g2c_error *error) {
+    Error ignored;
+    error = error ? error : &ignored;
+    if (!renderer || !name || !values)
+        return fail(error, G2C_BAD_USAGE, "g2c_set_uniform needs a renderer, a name and values");
     return player_set_uniform(renderer->player, name, values, count, error);
 }
 
@@ -67,7 +94,14 @@ static bool check_pixels(const g2c_pixels *pixels, unsigned width, Error *error)
 
 bool g2c_render(g2c_renderer *renderer, const g2c_frame *frame, const g2c_pixels *pixels,
                 void *stream, g2c_error *error) {
-    renderer->backend->stream = stream;
-    return check_pixels(pixels, frame->width, error) &&
-           player_draw(renderer->player, frame, pixels, error);
+    Error ignored;
+    error = error ? error : &ignored;
+    if (!renderer || !frame)
+        return fail(error, G2C_BAD_USAGE, "g2c_render needs a renderer and a frame");
+    if (!check_pixels(pixels, frame->width, error))
+        return false;
+    bool ok = attach(renderer->backend, stream, error) &&
+              player_draw(renderer->player, frame, pixels, error);
+    detach(renderer->backend);
+    return ok;
 }

@@ -27,11 +27,13 @@ check_PROGRAMS += %D%/localised-host
 update-snapshots: all
 	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/snapshots.sh --update
 
-RUNTIME_TESTS = %D%/runtime/passes.sh %D%/runtime/samplers.sh %D%/runtime/render.sh
+RUNTIME_TESTS = %D%/runtime/passes.sh %D%/runtime/samplers.sh %D%/runtime/render.sh \
+    %D%/runtime/gpu.sh
 TESTS += $(RUNTIME_TESTS)
 EXTRA_DIST += $(RUNTIME_TESTS) %D%/runtime/helpers.sh
 if HAVE_CUDA
-check_PROGRAMS += %D%/runtime/cuda_stream
+check_PROGRAMS += %D%/runtime/cuda_caller %D%/runtime/cuda_stream
+%C%_runtime_cuda_caller_LDADD = libruntime.la libtranslator.la libsupport.la
 %C%_runtime_cuda_stream_LDADD = libruntime.la libtranslator.la libsupport.la
 endif
 

@@ -24,8 +24,10 @@
 #endif
 
 /* A kernel's parameter. A host compiler makes a kernel an ordinary exported function. */
-#ifdef __CUDACC__
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
 #define GLSL_PARAM(type) const __grid_constant__ type
+#elif defined(__CUDACC__)
+#define GLSL_PARAM(type) const type
 #else
 #define GLSL_PARAM(type) const type &
 #ifndef __global__

@@ -1,7 +1,13 @@
 /* Chooses a back end, and holds what all of them share. */
 #include "runtime-viewer/backend/backend.h"
 
+#include "support/threads.h"
+
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { COMPILER_STACK_SIZE = 64 << 20 };
 
 static const struct {
     const char *name;
@@ -72,6 +78,55 @@ bool fail_timed_out(const Backend *backend, Error *error) {
                 "the shader timed out after %g s; it may loop endlessly, and if it is only slow, "
                 "raise --timeout",
                 backend_patience(backend));
+}
+
+/* A limit that suits a frame may be less than a compiler takes to start. */
+double compiling_patience(const Backend *backend, size_t shader_count) {
+    double each = backend->timeout > 0 ? fmax(backend->timeout, LEAST_COMPILING_SECONDS)
+                                       : DEFAULT_COMPILING_SECONDS;
+    return each * (double)shader_count;
+}
+
+bool fail_compiling_timed_out(double seconds, Error *error) {
+    return fail(error, G2C_TIMED_OUT,
+                "compiling the shader timed out after %g s; to wait longer, raise --timeout",
+                seconds);
+}
+
+typedef struct Compilation {
+    void (*work)(void *job);
+    max_align_t job[];
+} Compilation;
+
+static void *run_compilation(void *data) {
+    Compilation *compilation = data;
+    compilation->work(compilation->job);
+    return NULL;
+}
+
+bool compile_in_time(Backend *backend, size_t shader_count, void (*work)(void *job), void *job,
+                     size_t size, Error *error) {
+    Compilation *compilation = new_zeroed(1, sizeof *compilation + size, error);
+    if (!compilation)
+        return false;
+    compilation->work = work;
+    memcpy(compilation->job, job, size);
+    pthread_t thread;
+    if (!thread_start(&thread, COMPILER_STACK_SIZE, run_compilation, compilation)) {
+        free(compilation);
+        return fail_no_thread(error);
+    }
+    double seconds = compiling_patience(backend, shader_count);
+    for (long polls = 1; !thread_join_soon(thread); polls++) {
+        if ((double)polls * JOIN_MILLISECONDS >= seconds * 1e3) {
+            pthread_detach(thread);
+            backend->lost = true;
+            return fail_compiling_timed_out(seconds, error);
+        }
+    }
+    memcpy(job, compilation->job, size);
+    free(compilation);
+    return true;
 }
 
 size_t texel_size(TexelFormat format) {

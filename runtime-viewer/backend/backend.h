@@ -134,6 +134,12 @@ typedef struct BackendOps {
 
     /* Waits for all the work given so far. */
     bool (*finish)(Backend *backend, Error *error);
+
+    /* For calls from another program, whose thread has CUDA state of its own; NULL but on cuda.
+     * Between the two, work goes to `stream`, behind all earlier work. detach() follows even a
+     * failure, gives the thread its device back and forgets the stream. */
+    bool (*attach)(Backend *backend, void *stream, Error *error);
+    void (*detach)(Backend *backend);
 } BackendOps;
 
 /* A back end's own struct begins with this one. */
@@ -143,11 +149,18 @@ struct Backend {
     char device_name[256];   /* such as the GPU's model */
     double timeout;          /* see g2c_run_options */
     atomic_bool interrupted; /* any thread may set it: on cpu, a long draw then times out at once */
-    bool lost; /* the device is stuck or broken: only freeing works, and the process should end */
-    void *stream; /* cuda: the cudaStream_t for later work, which a caller may set; NULL at first */
+    /* The device or its compiler is stuck or broken: only freeing works, and the process should
+     * end. */
+    atomic_bool lost;
+    bool has_watchdog;     /* the display's driver ends a launch that takes seconds */
+    unsigned least_launch; /* fewer pixels than this leave the device idle, and take as long */
 };
 
-enum { DEFAULT_TIMEOUT_SECONDS = 30 };
+enum {
+    DEFAULT_TIMEOUT_SECONDS = 30,
+    DEFAULT_COMPILING_SECONDS = 600,
+    LEAST_COMPILING_SECONDS = 10
+};
 
 bool backend_exists(const char *name);
 
@@ -162,7 +175,8 @@ void backend_free_texture(Backend *backend, Texture *texture);
 typedef struct DeviceInfo {
     char name[256];
     int architecture; /* such as 90 */
-    int multiprocessors;
+    int multiprocessors, resident_threads;
+    bool has_watchdog;
     size_t memory;
 } DeviceInfo;
 
@@ -170,9 +184,21 @@ typedef struct DeviceInfo {
 int cuda_device_count(Error *error);
 bool cuda_device_info(int device, DeviceInfo *info, Error *error);
 
+/* Fails if the device is older than this build's toolkit can compile for. */
+bool cuda_device_check(const DeviceInfo *info, Error *error);
+
 /* For the back ends themselves. */
 double backend_patience(const Backend *backend); /* the time-out in force, in seconds */
 bool fail_timed_out(const Backend *backend, Error *error);
+double compiling_patience(const Backend *backend, size_t shader_count);
+bool fail_compiling_timed_out(double seconds, Error *error);
+
+/* For a compiler that cannot be stopped: calls work() on a copy of the job in another thread, and
+ * copies it back. After a time-out the back end is lost and the thread runs on, so nothing that the
+ * job points to may be freed. */
+bool compile_in_time(Backend *backend, size_t shader_count, void (*work)(void *job), void *job,
+                     size_t size, Error *error);
+
 Backend *cuda_backend_open(int device, Error *error);
 Backend *cpu_backend_open(int device, Error *error);
 Backend *gl_backend_open(int device, Error *error);

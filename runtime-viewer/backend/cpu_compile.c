@@ -56,7 +56,8 @@ static CacheKey key_for(const char *source) {
     return cache_key(texts);
 }
 
-static bool run_compiler(int source, int object, const char *include_dir, Error *error) {
+static bool run_compiler(int source, int object, const char *include_dir, double seconds,
+                         Error *error) {
     const char *arguments[FLAG_COUNT + 4] = {compiler()};
     memcpy(arguments + 1, flags, sizeof flags);
     arguments[FLAG_COUNT + 1] = include_dir ? "-I" : NULL;
@@ -67,13 +68,17 @@ static bool run_compiler(int source, int object, const char *include_dir, Error 
                        "GLSL2CUDA_CXX",
                        error))
         return false;
+    if (!process_ends_within(&process, seconds)) {
+        process_stop_family(&process);
+        return fail_compiling_timed_out(seconds, error);
+    }
     if (process_finish(&process, G2C_BAD_INPUT, error))
         return true;
     return fail(error, G2C_BAD_INPUT, "%s could not compile the shader:\n%s", compiler(),
                 error->text);
 }
 
-static bool run_compiler_with_header(int source, int object, Error *error) {
+static bool run_compiler_with_header(int source, int object, double seconds, Error *error) {
     const char *base = getenv("TMPDIR");
     char folder[PATH_MAX], path[PATH_MAX + sizeof HEADER_NAME];
     snprintf(folder, sizeof folder, "%s/glsl2cuda-XXXXXX", base && *base ? base : "/tmp");
@@ -84,7 +89,7 @@ static bool run_compiler_with_header(int source, int object, Error *error) {
     }
     bool written = file && fputs(g2c_header(), file) >= 0;
     written = file && fclose(file) == 0 && written;
-    bool ok = written ? run_compiler(source, object, folder, error)
+    bool ok = written ? run_compiler(source, object, folder, seconds, error)
                       : fail(error, G2C_DEVICE_FAILED, "cannot write in %s: %s; set TMPDIR", folder,
                              strerror(errno));
     if (file)
@@ -93,15 +98,15 @@ static bool run_compiler_with_header(int source, int object, Error *error) {
     return ok;
 }
 
-static char *build(const char *text, size_t *size, Error *error) {
+static char *build(const char *text, double seconds, size_t *size, Error *error) {
     int source = memory_file(text, strlen(text), error);
     if (source < 0)
         return NULL;
     int object = memory_file("", 0, error);
     char *bytes = NULL;
     if (object >= 0) {
-        if (*native_header(text) ? run_compiler_with_header(source, object, error)
-                                 : run_compiler(source, object, NULL, error))
+        if (*native_header(text) ? run_compiler_with_header(source, object, seconds, error)
+                                 : run_compiler(source, object, NULL, seconds, error))
             bytes = descriptor_contents(object, size, error);
         close(object);
     }
@@ -128,7 +133,6 @@ static Program *load(const char *bytes, size_t size, Error *error) {
 
 Program *cpu_compile(Backend *backend, const g2c_result *const *shaders, size_t count,
                      Error *error) {
-    (void)backend;
     char *source = native_source(shaders, count, error);
     if (!source)
         return NULL;
@@ -137,7 +141,7 @@ Program *cpu_compile(Backend *backend, const g2c_result *const *shaders, size_t 
     char *bytes = cache_load(&key, &size);
     bool cached = bytes != NULL;
     if (!cached)
-        bytes = build(source, &size, error);
+        bytes = build(source, compiling_patience(backend, count), &size, error);
     Program *program = bytes ? load(bytes, size, error) : NULL;
     if (program && !cached)
         cache_store(&key, bytes, size);

@@ -2,18 +2,16 @@
 #include "runtime-viewer/backend/cpu.h"
 #include "support/threads.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { TILE_WIDTH = 32, TILE_HEIGHT = 4 };
-enum { THREAD_STACK_SIZE = 32 << 20, POLL_NANOSECONDS = 50 * 1000 * 1000 };
+enum { THREAD_STACK_SIZE = 32 << 20 };
 
 typedef struct Job {
     HostKernel *kernel;
@@ -75,36 +73,23 @@ static bool start(Worker *worker, Job *job, bool quads) {
     *worker = (Worker){.job = job, .lane_stacks = quads ? map_lane_stacks() : NULL};
     if (quads && !worker->lane_stacks)
         return false;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
-    bool started = pthread_create(&worker->thread, &attributes, work, worker) == 0;
-    pthread_attr_destroy(&attributes);
+    bool started = thread_start(&worker->thread, THREAD_STACK_SIZE, work, worker);
     if (!started)
         unmap_lane_stacks(worker->lane_stacks);
     return started;
 }
 
-static bool join_soon(pthread_t thread) {
-    struct timespec limit;
-    clock_gettime(CLOCK_REALTIME, &limit);
-    limit.tv_nsec += POLL_NANOSECONDS;
-    limit.tv_sec += limit.tv_nsec / 1000000000;
-    limit.tv_nsec %= 1000000000;
-    return pthread_timedjoin_np(thread, NULL, &limit) != ETIMEDOUT;
-}
-
 /* Joins the workers in order until time runs out, and returns how many it joined. */
 static size_t join_in_time(const Backend *backend, const Job *job, Worker *workers, size_t count) {
     size_t joined = 0, progress = 0;
-    double waited = 0; /* counts polls, not the clock, since the process may be suspended */
+    double waited = 0;
     while (joined < count && waited <= backend_patience(backend)) {
-        if (join_soon(workers[joined].thread))
+        if (thread_join_soon(workers[joined].thread))
             joined++;
         else if (backend->interrupted)
             break;
         else
-            waited += POLL_NANOSECONDS * 1e-9;
+            waited += JOIN_MILLISECONDS * 1e-3;
         size_t reached = job->next_tile;
         if (backend->timeout <= 0 && reached != progress)
             waited = 0;

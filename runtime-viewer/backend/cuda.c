@@ -6,18 +6,23 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
-enum { OLDEST_ARCHITECTURE = CUDART_VERSION >= 13000 ? 75 : 50 };
+enum {
+    OLDEST_IN_CUDA_12 = 50,
+    OLDEST_ARCHITECTURE = CUDART_VERSION >= 13000 ? 75 : OLDEST_IN_CUDA_12
+};
+enum { BUSY_THREADS = 256 }; /* of one multiprocessor */
 
 struct Program {
-    char *cubin;
-    cudaLibrary_t library; /* loaded with the first kernel */
+    char *code; /* until the first kernel loads it */
+    CUmodule module;
 };
 
 typedef struct CudaKernel {
     Kernel base;
-    cudaKernel_t function;
+    CUfunction function;
 } CudaKernel;
 
 /* ---- Errors and waiting ---- */
@@ -30,8 +35,9 @@ bool cuda_check(Cuda *cuda, cudaError_t result, const char *action, Error *error
         return fail(error, G2C_BAD_INPUT,
                     "the GPU ran out of memory while %s; choose a smaller --size", action);
     /* Some errors stick to the context, and then every call repeats them. */
-    cudaError_t state = cudaStreamQuery(cuda->base.stream);
-    cuda->base.lost |= state != cudaSuccess && state != cudaErrorNotReady;
+    cudaError_t state = cudaStreamQuery(cuda->stream);
+    if (state != cudaSuccess && state != cudaErrorNotReady)
+        cuda->base.lost = true;
     if (result == cudaErrorLaunchTimeout)
         return fail(error, G2C_TIMED_OUT,
                     "the display's watchdog stopped the shader; choose a smaller --size, or a "
@@ -40,17 +46,22 @@ bool cuda_check(Cuda *cuda, cudaError_t result, const char *action, Error *error
                 cudaGetErrorString(result), cudaGetErrorName(result));
 }
 
+bool cuda_check_driver(Cuda *cuda, CUresult result, const char *action, Error *error) {
+    return cuda_check(cuda, (cudaError_t)result, action, error);
+}
+
 bool cuda_enter(Cuda *cuda, Error *error) {
     if (cuda->base.lost)
         return fail(error, G2C_DEVICE_FAILED, "the GPU is unusable until this process ends");
-    return cuda_check(cuda, cudaSetDevice(cuda->device), "choosing the device", error);
+    return cuda_check_driver(cuda, cuda->driver->cuCtxSetCurrent(cuda->context),
+                             "choosing the device", error);
 }
 
 bool cuda_wait(Cuda *cuda, Error *error) {
     static const double spin_seconds = 2e-3, longest_nap = 1e-3;
     double start = monotonic_seconds();
     cudaError_t result;
-    while ((result = cudaStreamQuery(cuda->base.stream)) == cudaErrorNotReady) {
+    while ((result = cudaStreamQuery(cuda->stream)) == cudaErrorNotReady) {
         double waited = monotonic_seconds() - start;
         if (waited > backend_patience(&cuda->base)) {
             cuda->base.lost = true; /* a kernel cannot be stopped */
@@ -60,7 +71,7 @@ bool cuda_wait(Cuda *cuda, Error *error) {
             usleep((useconds_t)(fmin(waited / 100, longest_nap) * 1e6));
     }
     if (result == cudaSuccess) /* a query alone does not flush the device's printf */
-        result = cudaStreamSynchronize(cuda->base.stream);
+        result = cudaStreamSynchronize(cuda->stream);
     return cuda_check(cuda, result, "running the shader", error);
 }
 
@@ -73,47 +84,113 @@ static bool finish(Backend *backend, Error *error) {
     return cuda_enter((Cuda *)backend, error) && cuda_wait((Cuda *)backend, error);
 }
 
+/* ---- The caller's thread ---- */
+
+/* Returns the thread's context before. Going back by cudaSetDevice() would start a device that
+ * the caller may never use. */
+static CUcontext swap_context(const Cuda *cuda, CUcontext context) {
+    CUcontext before = NULL;
+    cuda->driver->cuCtxGetCurrent(&before);
+    cuda->driver->cuCtxSetCurrent(context);
+    return before;
+}
+
+/* Then its work only goes into a graph, which no event of ours can enter or leave. */
+static bool is_captured(cudaStream_t stream) {
+    enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    return cudaStreamIsCapturing(stream, &status) == cudaSuccess &&
+           status != cudaStreamCaptureStatusNone;
+}
+
+static bool attach(Backend *backend, void *stream, Error *error) {
+    Cuda *cuda = (Cuda *)backend;
+    cuda->callers = swap_context(cuda, cuda->context);
+    cuda->stream = stream;
+    return cuda_enter(cuda, error) &&
+           (is_captured(stream) || cuda_check(cuda, cudaStreamWaitEvent(stream, cuda->detached, 0),
+                                              "joining the stream", error));
+}
+
+static void detach(Backend *backend) {
+    Cuda *cuda = (Cuda *)backend;
+    if (!backend->lost && !is_captured(cuda->stream))
+        cudaEventRecord(cuda->detached, cuda->stream);
+    cuda->stream = NULL;
+    swap_context(cuda, cuda->callers);
+}
+
 /* ---- Programs and kernels ---- */
 
 static Program *compile(Backend *backend, const g2c_result *const *shaders, size_t count,
                         Error *error) {
-    char *source = native_source(shaders, count, error);
-    Program *program = source ? new_zeroed(1, sizeof *program, error) : NULL;
-    if (program)
-        program->cubin = cuda_compile(((Cuda *)backend)->architecture, source, HEADER_NAME,
-                                      native_header(source), error);
-    free(source);
-    if (program && program->cubin)
+    Program *program = new_zeroed(1, sizeof *program, error);
+    if (program && (program->code = cuda_compile_shaders((Cuda *)backend, shaders, count, error)))
         return program;
     free(program);
     return NULL;
 }
 
 static void free_program(Backend *backend, Program *program) {
+    const Cuda *cuda = (Cuda *)backend;
     /* Each of its kernels waited for the device when it was freed. */
-    if (program->library && !backend->lost)
-        cudaLibraryUnload(program->library);
-    free(program->cubin);
+    if (program->module && !backend->lost) {
+        CUcontext before = swap_context(cuda, cuda->context);
+        cuda->driver->cuModuleUnload(program->module);
+        swap_context(cuda, before);
+    }
+    free(program->code);
     free(program);
 }
 
-bool cuda_load_library(Cuda *cuda, const char *cubin, cudaLibrary_t *library, Error *error) {
-    return cuda_wait(cuda, error) &&
-           cuda_check(cuda, cudaLibraryLoadData(library, cubin, NULL, NULL, 0, NULL, NULL, 0),
-                      "loading compiled code", error);
+typedef struct Load {
+    const Driver *driver;
+    CUcontext context;
+    char *code;
+    CUmodule module;
+    CUresult result;
+} Load;
+
+static void load_module(void *job) {
+    Load *load = job;
+    if ((load->result = load->driver->cuCtxSetCurrent(load->context)) == CUDA_SUCCESS)
+        load->result = load->driver->cuModuleLoadData(&load->module, load->code);
+}
+
+/* The driver compiles what is PTX. */
+bool cuda_load_module(Cuda *cuda, char *code, CUmodule *module, Error *error) {
+    Load load = {.driver = cuda->driver, .context = cuda->context, .code = code};
+    bool idle = cuda_wait(cuda, error);
+    bool ran = idle && compile_in_time(&cuda->base, 1, load_module, &load, sizeof load, error);
+    if (!idle || !cuda->base.lost)
+        free(code);
+    *module = load.module;
+    return ran && cuda_check_driver(cuda, load.result, "loading compiled code", error);
+}
+
+static bool load_program(Cuda *cuda, Program *program, Error *error) {
+    char *code = program->code;
+    program->code = NULL;
+    return !code || cuda_load_module(cuda, code, &program->module, error);
+}
+
+static unsigned attribute(const Cuda *cuda, const CudaKernel *kernel, CUfunction_attribute which) {
+    int value = 0;
+    cuda->driver->cuFuncGetAttribute(&value, which, kernel->function);
+    return (unsigned)value;
 }
 
 /* Takes the shape that keeps the most threads resident, and among equals the largest. */
-static bool fit_block(Cuda *cuda, CudaKernel *kernel, int thread_limit, Error *error) {
+static bool fit_block(Cuda *cuda, CudaKernel *kernel, Error *error) {
     static const BlockShape shapes[] = {{16, 16}, {16, 8}, {8, 8}, {8, 4}};
-    int best = 0;
+    int best = 0,
+        thread_limit = (int)attribute(cuda, kernel, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
         int threads = (int)(shapes[i].width * shapes[i].height), blocks = 0;
         if (threads > thread_limit)
             continue;
-        cudaError_t result =
-            cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel->function, threads, 0);
-        if (!cuda_check(cuda, result, "fitting the kernel", error))
+        CUresult result = cuda->driver->cuOccupancyMaxActiveBlocksPerMultiprocessor(
+            &blocks, kernel->function, threads, 0);
+        if (!cuda_check_driver(cuda, result, "fitting the kernel", error))
             return false;
         if (blocks * threads > best) {
             best = blocks * threads;
@@ -128,17 +205,15 @@ static Kernel *load_kernel(Backend *backend, Program *program, const g2c_pass *p
                            BlockShape block, Error *error) {
     Cuda *cuda = (Cuda *)backend;
     CudaKernel kernel = {.base = {.pass = pass, .block = block}};
-    struct cudaFuncAttributes attributes;
-    if (!cuda_enter(cuda, error) ||
-        (!program->library && !cuda_load_library(cuda, program->cubin, &program->library, error)) ||
-        !cuda_check(cuda, cudaLibraryGetKernel(&kernel.function, program->library, pass->kernel),
-                    "finding the kernel", error) ||
-        !cuda_check(cuda, cudaFuncGetAttributes(&attributes, kernel.function), "loading the kernel",
-                    error) ||
-        (!block.width && !fit_block(cuda, &kernel, attributes.maxThreadsPerBlock, error)))
+    if (!cuda_enter(cuda, error) || !load_program(cuda, program, error) ||
+        !cuda_check_driver(
+            cuda,
+            cuda->driver->cuModuleGetFunction(&kernel.function, program->module, pass->kernel),
+            "loading the kernel", error) ||
+        (!block.width && !fit_block(cuda, &kernel, error)))
         return NULL;
-    kernel.base.registers = (unsigned)attributes.numRegs;
-    kernel.base.local_bytes = (unsigned)attributes.localSizeBytes;
+    kernel.base.registers = attribute(cuda, &kernel, CU_FUNC_ATTRIBUTE_NUM_REGS);
+    kernel.base.local_bytes = attribute(cuda, &kernel, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
     CudaKernel *result = new_zeroed(1, sizeof kernel, error);
     if (result)
         *result = kernel;
@@ -152,27 +227,43 @@ static void free_kernel(Backend *backend, Kernel *kernel) {
 
 /* ---- Drawing ---- */
 
+CUresult cuda_launch(Cuda *cuda, CUfunction function, GlslLaunchShape shape, void **arguments) {
+    return cuda->driver->cuLaunchKernel(function, shape.grid[0], shape.grid[1], shape.grid[2],
+                                        shape.block[0], shape.block[1], shape.block[2], 0,
+                                        cuda->stream, arguments, NULL);
+}
+
+/* The stacks are all that a launch allocates. */
+static bool fail_no_room_for_stacks(const Cuda *cuda, const Kernel *kernel, Error *error) {
+    size_t free_bytes = 0, total = 0;
+    cudaMemGetInfo(&free_bytes, &total);
+    return fail(
+        error, G2C_BAD_INPUT,
+        "a pixel's arrays take %u KB, which CUDA reserves for each of the %d threads that this GPU holds: %.1f GB at any picture size, and %.1f GB are free; make the arrays smaller, or use --backend cpu",
+        kernel->local_bytes / 1000, cuda->info.resident_threads,
+        1e-9 * kernel->local_bytes * cuda->info.resident_threads, 1e-9 * (double)free_bytes);
+}
+
 static bool launch_repeatedly(Cuda *cuda, const Draw *draw, GlslTarget *target, unsigned repeats,
                               Error *error) {
     const CudaKernel *kernel = (const CudaKernel *)draw->kernel;
     GlslLaunchShape shape = glsl_launch_shape(
         target, kernel->base.block.width, kernel->base.block.height,
         kernel->base.pass->rows_per_thread ? kernel->base.pass->rows_per_thread : 1);
-    dim3 grid = {shape.grid[0], shape.grid[1], shape.grid[2]};
-    dim3 block = {shape.block[0], shape.block[1], shape.block[2]};
     void *uniforms = native_uniforms(draw, cuda_texture_handle, error);
     if (!uniforms)
         return false;
-    cudaError_t result = cudaSuccess;
-    for (unsigned i = 0; result == cudaSuccess && i < repeats; i++)
-        result = cudaLaunchKernel(kernel->function, grid, block, (void *[]){uniforms, target}, 0,
-                                  cuda->base.stream);
+    CUresult result = CUDA_SUCCESS;
+    for (unsigned i = 0; result == CUDA_SUCCESS && i < repeats; i++)
+        result = cuda_launch(cuda, kernel->function, shape, (void *[]){uniforms, target});
     free(uniforms);
-    return cuda_check(cuda, result, "launching the shader", error);
+    if (result == CUDA_ERROR_OUT_OF_MEMORY && kernel->base.local_bytes)
+        return fail_no_room_for_stacks(cuda, &kernel->base, error);
+    return cuda_check_driver(cuda, result, "launching the shader", error);
 }
 
 static bool record(Cuda *cuda, cudaEvent_t event, Error *error) {
-    return cuda_check(cuda, cudaEventRecord(event, cuda->base.stream), "timing", error);
+    return cuda_check(cuda, cudaEventRecord(event, cuda->stream), "timing", error);
 }
 
 static bool launch(Cuda *cuda, const Draw *draw, GlslTarget target, Error *error) {
@@ -229,16 +320,17 @@ static bool draw_pass(Backend *backend, const Draw *draw, Error *error) {
 
 static void close_cuda(Backend *backend) {
     Cuda *cuda = (Cuda *)backend;
+    CUcontext before = swap_context(cuda, cuda->context);
     if (cuda_can_free(cuda)) {
         cudaFree(cuda->scratch[0].data);
         cudaFree(cuda->scratch[1].data);
         if (cuda->helpers)
-            cudaLibraryUnload(cuda->helpers);
-        if (cuda->start)
-            cudaEventDestroy(cuda->start);
-        if (cuda->stop)
-            cudaEventDestroy(cuda->stop);
+            cuda->driver->cuModuleUnload(cuda->helpers);
+        const cudaEvent_t events[] = {cuda->start, cuda->stop, cuda->detached};
+        for (size_t i = 0; i < 3 && events[i]; i++)
+            cudaEventDestroy(events[i]);
     }
+    swap_context(cuda, before);
     free(cuda);
 }
 
@@ -261,15 +353,28 @@ int cuda_device_count(Error *error) {
 
 bool cuda_device_info(int device, DeviceInfo *info, Error *error) {
     struct cudaDeviceProp properties;
+    int watchdog = 0;
     cudaError_t result = cudaGetDeviceProperties(&properties, device);
+    if (result == cudaSuccess)
+        result = cudaDeviceGetAttribute(&watchdog, cudaDevAttrKernelExecTimeout, device);
     if (result != cudaSuccess)
         return fail(error, G2C_DEVICE_FAILED, "cannot query CUDA device %d: %s", device,
                     cudaGetErrorString(result));
     *info = (DeviceInfo){.architecture = properties.major * 10 + properties.minor,
                          .multiprocessors = properties.multiProcessorCount,
+                         .resident_threads = properties.multiProcessorCount *
+                                             properties.maxThreadsPerMultiProcessor,
+                         .has_watchdog = watchdog,
                          .memory = properties.totalGlobalMem};
     snprintf(info->name, sizeof info->name, "%s", properties.name);
     return true;
+}
+
+bool cuda_device_check(const DeviceInfo *info, Error *error) {
+    return info->architecture >= OLDEST_ARCHITECTURE ||
+           fail(error, G2C_DEVICE_FAILED, "the %s is sm_%d, and CUDA %d needs sm_%d or later%s",
+                info->name, info->architecture, CUDART_VERSION / 1000, OLDEST_ARCHITECTURE,
+                info->architecture >= OLDEST_IN_CUDA_12 ? "; to use it, build with CUDA 12" : "");
 }
 
 static bool find_device(int device, DeviceInfo *info, Error *error) {
@@ -279,10 +384,27 @@ static bool find_device(int device, DeviceInfo *info, Error *error) {
     if (device < 0 || device >= count)
         return fail(error, G2C_DEVICE_FAILED,
                     "there is no CUDA device %d; 'glsl2cuda-run devices' lists them", device);
-    return cuda_device_info(device, info, error) &&
-           (info->architecture >= OLDEST_ARCHITECTURE ||
-            fail(error, G2C_DEVICE_FAILED, "the %s is too old for CUDA %d", info->name,
-                 CUDART_VERSION / 1000));
+    return cuda_device_info(device, info, error) && cuda_device_check(info, error);
+}
+
+/* As with the runtime's own hold on it, the context stays until the process ends. */
+static bool start_device(Cuda *cuda, int device, Error *error) {
+    CUdevice handle = 0;
+    CUresult result = cuda->driver->cuDeviceGet(&handle, device);
+    if (result == CUDA_SUCCESS)
+        result = cuda->driver->cuDevicePrimaryCtxRetain(&cuda->context, handle);
+    return result == CUDA_SUCCESS || fail(error, G2C_DEVICE_FAILED, "cannot start the %s: %s",
+                                          cuda->info.name, cudaGetErrorString((cudaError_t)result));
+}
+
+static bool make_events(Cuda *cuda, Error *error) {
+    CUcontext before = swap_context(cuda, cuda->context);
+    bool ok = cuda_check(cuda, cudaEventCreate(&cuda->start), "starting", error) &&
+              cuda_check(cuda, cudaEventCreate(&cuda->stop), "starting", error) &&
+              cuda_check(cuda, cudaEventCreateWithFlags(&cuda->detached, cudaEventDisableTiming),
+                         "starting", error);
+    swap_context(cuda, before);
+    return ok;
 }
 
 Backend *cuda_backend_open(int device, Error *error) {
@@ -300,17 +422,23 @@ Backend *cuda_backend_open(int device, Error *error) {
         .draw = draw_pass,
         .read = cuda_read,
         .finish = finish,
+        .attach = attach,
+        .detach = detach,
     };
-    DeviceInfo info = {0};
-    Cuda *cuda = find_device(device, &info, error) ? new_zeroed(1, sizeof *cuda, error) : NULL;
+    Cuda found = {.base = {.ops = &ops, .name = "cuda"}};
+    if (!find_device(device, &found.info, error) || !(found.driver = load_driver(error)) ||
+        !start_device(&found, device, error))
+        return NULL;
+    Cuda *cuda = new_zeroed(1, sizeof *cuda, error);
     if (!cuda)
         return NULL;
-    *cuda = (Cuda){
-        .base = {.ops = &ops, .name = "cuda"}, .device = device, .architecture = info.architecture};
-    snprintf(cuda->base.device_name, sizeof cuda->base.device_name, "%s", info.name);
-    if (cuda_enter(cuda, error) &&
-        cuda_check(cuda, cudaEventCreate(&cuda->start), "starting", error) &&
-        cuda_check(cuda, cudaEventCreate(&cuda->stop), "starting", error))
+    *cuda = found;
+    cudaDriverGetVersion(&cuda->version);
+    cuda->version = MIN(cuda->version, CUDART_VERSION);
+    cuda->base.has_watchdog = cuda->info.has_watchdog;
+    cuda->base.least_launch = (unsigned)cuda->info.multiprocessors * BUSY_THREADS;
+    snprintf(cuda->base.device_name, sizeof cuda->base.device_name, "%s", cuda->info.name);
+    if (make_events(cuda, error))
         return &cuda->base;
     error->status = G2C_DEVICE_FAILED;
     close_cuda(&cuda->base);

@@ -2,6 +2,7 @@
 #ifndef G2C_RUN_BACKEND_CUDA_H
 #define G2C_RUN_BACKEND_CUDA_H
 
+#include "runtime-viewer/backend/cuda_libraries.h"
 #include "runtime-viewer/backend/native.h"
 
 #include <cuda_runtime_api.h>
@@ -14,17 +15,25 @@ typedef struct Scratch {
 
 typedef struct Cuda {
     Backend base;
-    int device;
-    int architecture; /* such as 90 */
+    DeviceInfo info;
+    int version; /* the older of the toolkit's and the driver's, as in CUDART_VERSION */
+    const Driver *driver;
+    CUcontext context;   /* the device's primary one, which the runtime shares */
+    CUcontext callers;   /* what detach() puts back */
+    cudaStream_t stream; /* NULL unless a caller has attached its own */
     Scratch scratch[2];
     cudaEvent_t start, stop;
-    cudaLibrary_t helpers; /* cuda_helpers.cu, loaded on first use */
+    cudaEvent_t detached; /* follows the work on the last caller's stream, which may be gone */
+    CUmodule helpers;     /* cuda_helpers.cu, loaded on first use */
 } Cuda;
 
 /* ---- cuda.c ---- */
 
 /* Turns a call's result into an error. `action` follows "while", as in "copying pixels". */
 bool cuda_check(Cuda *cuda, cudaError_t result, const char *action, Error *error);
+
+/* The same for the driver, whose codes are the runtime's. */
+bool cuda_check_driver(Cuda *cuda, CUresult result, const char *action, Error *error);
 
 /* Makes the device this thread's. Every operation starts so. */
 bool cuda_enter(Cuda *cuda, Error *error);
@@ -35,13 +44,22 @@ bool cuda_wait(Cuda *cuda, Error *error);
 /* Waits, and says whether resources can be freed: on a stuck device that would never return. */
 bool cuda_can_free(Cuda *cuda);
 
-bool cuda_load_library(Cuda *cuda, const char *cubin, cudaLibrary_t *library, Error *error);
+/* Takes over the code, also on failure. */
+bool cuda_load_module(Cuda *cuda, char *code, CUmodule *module, Error *error);
+
+CUresult cuda_launch(Cuda *cuda, CUfunction function, GlslLaunchShape shape, void **arguments);
 
 /* ---- cuda_compile.c ---- */
 
-/* A cubin for free(), from the cache or from NVRTC. `source` may include `header` by its name. */
-char *cuda_compile(int architecture, const char *source, const char *header_name,
-                   const char *header, Error *error);
+typedef struct CudaSource {
+    const char *text, *header_name, *header; /* the text may include the header */
+    size_t shader_count;                     /* in the text, for the time-out */
+} CudaSource;
+
+/* A cubin or PTX for free(), from the cache or from NVRTC. Neither uses the device. */
+char *cuda_compile(Cuda *cuda, const CudaSource *source, Error *error);
+char *cuda_compile_shaders(Cuda *cuda, const g2c_result *const *shaders, size_t count,
+                           Error *error);
 
 /* ---- cuda_memory.c ---- */
 

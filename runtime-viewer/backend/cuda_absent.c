@@ -12,6 +12,11 @@ bool cuda_device_info(int device, DeviceInfo *info, Error *error) {
     return device < cuda_device_count(error);
 }
 
+bool cuda_device_check(const DeviceInfo *info, Error *error) {
+    (void)info;
+    return cuda_device_count(error) > 0;
+}
+
 Backend *cuda_backend_open(int device, Error *error) {
     (void)device;
     cuda_device_count(error);

@@ -1,105 +1,145 @@
-/* Compiles CUDA text to a cubin. NVRTC is large, so it is loaded only when the cache misses. */
-#include "config.h"
+/* Compiles CUDA text for a GPU, with whichever NVRTC the build has. */
 #include "runtime-viewer/backend/cache.h"
 #include "runtime-viewer/backend/cuda.h"
 
-#include <dlfcn.h>
-#include <nvrtc.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define NVRTC_FUNCTIONS(X)                                                                         \
-    X(CreateProgram)                                                                               \
-    X(CompileProgram)                                                                              \
-    X(DestroyProgram)                                                                              \
-    X(GetProgramLogSize)                                                                           \
-    X(GetProgramLog)                                                                               \
-    X(GetCUBINSize)                                                                                \
-    X(GetCUBIN)                                                                                    \
-    X(GetErrorString)
+/* Versions are numbered as in CUDART_VERSION. */
+enum { LARGE_PARAMETERS_SINCE = 12010, MINIMAL_SINCE = 12040, CACHE_SINCE = 12090 };
+enum { LARGE_PARAMETERS_ARCHITECTURE = 70, SMALL_PARAMETER_BYTES = 4096 };
 
-static struct {
-#define DECLARE(name) __typeof__(nvrtc##name) *(name);
-    NVRTC_FUNCTIONS(DECLARE)
-    char problem[512];
-} nvrtc;
+typedef struct Build {
+    const Nvrtc *nvrtc;
+    nvrtcProgram program;
+    int version, architecture;
+    bool makes_ptx;
+    nvrtcResult result;
+} Build;
 
-static void *find(void *library, const char *name) {
-    void *function = library ? dlsym(library, name) : NULL;
-    if (!function && !nvrtc.problem[0])
-        snprintf(nvrtc.problem, sizeof nvrtc.problem, "%s", dlerror());
-    return function;
+static bool check(const Build *build, nvrtcResult result, Error *error) {
+    return result == NVRTC_SUCCESS || fail(error, G2C_DEVICE_FAILED, "NVRTC failed: %s",
+                                           build->nvrtc->nvrtcGetErrorString(result));
 }
 
-static void load_nvrtc(void) {
-    char name[32], path[sizeof CUDA_LIBDIR + sizeof name];
-    snprintf(name, sizeof name, "libnvrtc.so.%d", CUDART_VERSION / 1000);
-    snprintf(path, sizeof path, CUDA_LIBDIR "/%s", name);
-    void *library = dlopen(path, RTLD_LAZY);
-    if (!library)
-        library = dlopen(name, RTLD_LAZY);
-#define FIND(name) nvrtc.name = (__typeof__(nvrtc.name))find(library, "nvrtc" #name);
-    NVRTC_FUNCTIONS(FIND)
+/* A GPU that NVRTC does not know gets the PTX of the nearest older one, for its driver to finish.
+ */
+static bool choose_target(Build *build, int architecture, Error *error) {
+    const Nvrtc *nvrtc = build->nvrtc;
+    int major = 0, minor = 0, count = 0;
+    if (!check(build, nvrtc->nvrtcVersion(&major, &minor), error) ||
+        !check(build, nvrtc->nvrtcGetNumSupportedArchs(&count), error))
+        return false;
+    int *known = new_zeroed((size_t)count, sizeof *known, error);
+    bool ok = known && check(build, nvrtc->nvrtcGetSupportedArchs(known), error);
+    for (int i = 0; ok && i < count; i++)
+        if (known[i] <= architecture && known[i] > build->architecture)
+            build->architecture = known[i];
+    free(known);
+    build->version = major * 1000 + minor * 10;
+    build->makes_ptx = build->architecture != architecture;
+    return ok &&
+           (build->architecture ||
+            fail(
+                error, G2C_DEVICE_FAILED,
+                "NVRTC %d.%d cannot compile for sm_%d; use an older CUDA toolkit, or --backend cpu",
+                major, minor, architecture));
 }
 
-static bool check(nvrtcResult result, Error *error) {
-    return result == NVRTC_SUCCESS ||
-           fail(error, G2C_DEVICE_FAILED, "NVRTC failed: %s", nvrtc.GetErrorString(result));
+static void run_nvrtc(void *job) {
+    Build *build = job;
+    char target[32];
+    snprintf(target, sizeof target, "-arch=%s_%d", build->makes_ptx ? "compute" : "sm",
+             build->architecture);
+    const char *options[4] = {target, "-w"};
+    int count = 2;
+    if (build->version >= MINIMAL_SINCE)
+        options[count++] = "--minimal";
+    if (build->version >= CACHE_SINCE) /* its cache would only repeat ours */
+        options[count++] = "--no-cache";
+    build->result = build->nvrtc->nvrtcCompileProgram(build->program, count, options);
 }
 
-static void fail_with_log(nvrtcProgram program, nvrtcResult result, Error *error) {
+static void fail_with_log(const Build *build, Error *error) {
+    const Nvrtc *nvrtc = build->nvrtc;
     size_t size = 0;
-    char *log =
-        check(nvrtc.GetProgramLogSize(program, &size), error) ? new_zeroed(size, 1, error) : NULL;
-    if (log && check(nvrtc.GetProgramLog(program, log), error))
-        fail(error, result == NVRTC_ERROR_COMPILATION ? G2C_BAD_INPUT : G2C_DEVICE_FAILED,
-             "NVRTC could not compile the shader (%s):\n%s", nvrtc.GetErrorString(result), log);
+    char *log = check(build, nvrtc->nvrtcGetProgramLogSize(build->program, &size), error)
+                    ? new_zeroed(size, 1, error)
+                    : NULL;
+    if (log && check(build, nvrtc->nvrtcGetProgramLog(build->program, log), error))
+        fail(error, build->result == NVRTC_ERROR_COMPILATION ? G2C_BAD_INPUT : G2C_DEVICE_FAILED,
+             "NVRTC could not compile the shader (%s):\n%s",
+             nvrtc->nvrtcGetErrorString(build->result), log);
     free(log);
 }
 
-static char *build(nvrtcProgram program, const char *const *options, int option_count, size_t *size,
-                   Error *error) {
-    nvrtcResult result = nvrtc.CompileProgram(program, option_count, options);
-    if (result != NVRTC_SUCCESS) {
-        fail_with_log(program, result, error);
+static char *take_code(const Build *build, size_t *size, Error *error) {
+    if (build->result != NVRTC_SUCCESS) {
+        fail_with_log(build, error);
         return NULL;
     }
-    char *cubin =
-        check(nvrtc.GetCUBINSize(program, size), error) ? new_zeroed(*size, 1, error) : NULL;
-    if (cubin && check(nvrtc.GetCUBIN(program, cubin), error))
-        return cubin;
-    free(cubin);
+    const Nvrtc *nvrtc = build->nvrtc;
+    nvrtcResult measured = (build->makes_ptx ? nvrtc->nvrtcGetPTXSize
+                                             : nvrtc->nvrtcGetCUBINSize)(build->program, size);
+    char *code = check(build, measured, error) ? new_zeroed(*size, 1, error) : NULL;
+    if (code &&
+        check(build,
+              (build->makes_ptx ? nvrtc->nvrtcGetPTX : nvrtc->nvrtcGetCUBIN)(build->program, code),
+              error))
+        return code;
+    free(code);
     return NULL;
 }
 
-char *cuda_compile(int architecture, const char *source, const char *header_name,
-                   const char *header, Error *error) {
-    char target[32], version[16];
-    snprintf(target, sizeof target, "-arch=sm_%d", architecture);
-    snprintf(version, sizeof version, "%d", CUDART_VERSION);
-    CacheKey key = cache_key((const char *[]){target, version, source, header, NULL});
+char *cuda_compile(Cuda *cuda, const CudaSource *source, Error *error) {
+    char target[32];
+    snprintf(target, sizeof target, "sm_%d %d", cuda->info.architecture, CUDART_VERSION);
+    CacheKey key = cache_key((const char *[]){target, source->text, source->header, NULL});
     size_t size = 0;
-    char *cubin = cache_load(&key, &size);
-    if (cubin)
-        return cubin;
+    char *code = cache_load(&key, &size);
+    if (code)
+        return code;
 
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_nvrtc);
-    if (nvrtc.problem[0]) {
-        fail(error, G2C_DEVICE_FAILED,
-             "cannot load NVRTC: %s; install the CUDA toolkit, or use --backend cpu",
-             nvrtc.problem);
+    Build build = {.nvrtc = load_nvrtc(error)};
+    if (!build.nvrtc || !choose_target(&build, cuda->info.architecture, error) ||
+        !check(&build,
+               build.nvrtc->nvrtcCreateProgram(&build.program, source->text, "shader.cu", 1,
+                                               &source->header, &source->header_name),
+               error) ||
+        !compile_in_time(&cuda->base, source->shader_count, run_nvrtc, &build, sizeof build, error))
         return NULL;
-    }
-    nvrtcProgram program = NULL;
-    if (!check(nvrtc.CreateProgram(&program, source, "shader.cu", 1, &header, &header_name), error))
-        return NULL;
-    /* The driver's own cache would only repeat ours. */
-    const char *const options[] = {target, "--no-cache", "--minimal", "-w"};
-    cubin = build(program, options, sizeof options / sizeof *options, &size, error);
-    nvrtc.DestroyProgram(&program);
-    if (cubin)
-        cache_store(&key, cubin, size);
-    return cubin;
+    code = take_code(&build, &size, error);
+    build.nvrtc->nvrtcDestroyProgram(&build.program);
+    if (code)
+        cache_store(&key, code, size);
+    return code;
+}
+
+/* The translator has already held the uniforms to the larger limit. */
+static bool check_parameters(const Cuda *cuda, const g2c_result *shader, Error *error) {
+    if (cuda->info.architecture >= LARGE_PARAMETERS_ARCHITECTURE &&
+        cuda->version >= LARGE_PARAMETERS_SINCE)
+        return true;
+    size_t room = SMALL_PARAMETER_BYTES - sizeof(GlslTarget);
+    for (size_t i = 0; i < shader->pass_count; i++)
+        if (shader->passes[i].uniforms_size > room)
+            return fail(
+                error, G2C_BAD_INPUT,
+                "the uniforms take %zu bytes, but only %zu fit: a kernel's parameters end at 4 KB before CUDA 12.1 and before sm_70; pass large tables as textures, or use --backend cpu",
+                shader->passes[i].uniforms_size, room);
+    return true;
+}
+
+char *cuda_compile_shaders(Cuda *cuda, const g2c_result *const *shaders, size_t count,
+                           Error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!check_parameters(cuda, shaders[i], error))
+            return NULL;
+    char *text = native_source(shaders, count, error);
+    char *code =
+        text ? cuda_compile(cuda, &(CudaSource){text, HEADER_NAME, native_header(text), count},
+                            error)
+             : NULL;
+    free(text);
+    return code;
 }

@@ -2,7 +2,7 @@
 #include "runtime-viewer/backend/cuda.h"
 #include "runtime-viewer/base/embedded.h"
 
-#include <stdlib.h>
+#include <sys/param.h>
 
 void *cuda_scratch(Cuda *cuda, size_t which, size_t size, Error *error) {
     Scratch *scratch = &cuda->scratch[which];
@@ -35,29 +35,30 @@ bool cuda_copy_pixels(Cuda *cuda, Pixels to, Pixels from, Region region, Error *
         return false;
     cudaError_t result = cudaMemcpy2DAsync(to.data, to.pitch, from.data, from.pitch,
                                            region.width * pixel_size(to.format), region.height,
-                                           cudaMemcpyDefault, cuda->base.stream);
+                                           cudaMemcpyDefault, cuda->stream);
     return cuda_check(cuda, result, "copying pixels", error) && (!blocks || cuda_wait(cuda, error));
 }
 
 static bool load_helpers(Cuda *cuda, Error *error) {
     if (cuda->helpers)
         return true;
-    char *cubin = cuda_compile(cuda->architecture, embedded_cuda_helpers_cu, "texels.h",
-                               embedded_texels_h, error);
-    bool ok = cubin && cuda_load_library(cuda, cubin, &cuda->helpers, error);
-    free(cubin);
-    return ok;
+    char *code = cuda_compile(
+        cuda, &(CudaSource){embedded_cuda_helpers_cu, "texels.h", embedded_texels_h, 1}, error);
+    return code && cuda_load_module(cuda, code, &cuda->helpers, error);
 }
 
 /* One thread for each texel of `to`. */
 static bool launch_helper(Cuda *cuda, const char *name, Texels to, void **arguments, Error *error) {
-    dim3 block = {32, 8, 1};
-    dim3 grid = {(to.width + block.x - 1) / block.x, (to.height + block.y - 1) / block.y, to.depth};
-    cudaKernel_t kernel = NULL;
+    enum { WIDTH = 32, HEIGHT = 8 };
+    GlslLaunchShape shape = {{howmany(to.width, WIDTH), howmany(to.height, HEIGHT), to.depth},
+                             {WIDTH, HEIGHT, 1}};
+    CUfunction function = NULL;
     return load_helpers(cuda, error) &&
-           cuda_check(cuda, cudaLibraryGetKernel(&kernel, cuda->helpers, name), "loading", error) &&
-           cuda_check(cuda, cudaLaunchKernel(kernel, grid, block, arguments, 0, cuda->base.stream),
-                      "launching a kernel", error);
+           cuda_check_driver(cuda,
+                             cuda->driver->cuModuleGetFunction(&function, cuda->helpers, name),
+                             "loading", error) &&
+           cuda_check_driver(cuda, cuda_launch(cuda, function, shape, arguments),
+                             "launching a kernel", error);
 }
 
 bool cuda_convert(Cuda *cuda, Texels to, Texels from, bool opaque, Error *error) {

@@ -41,8 +41,7 @@ static bool transfer_box(CudaTexture *texture, unsigned level, struct cudaPos co
         copy.dstPtr = linear;
     }
     Cuda *cuda = texture->cuda;
-    return cuda_check(cuda, cudaMemcpy3DAsync(&copy, cuda->base.stream), "copying a texture",
-                      error);
+    return cuda_check(cuda, cudaMemcpy3DAsync(&copy, cuda->stream), "copying a texture", error);
 }
 
 static bool transfer_level(Texture *texture, unsigned level, void *data, Direction direction,
@@ -86,7 +85,7 @@ static bool allocate_array(CudaTexture *texture, Error *error) {
 static bool clear(Cuda *cuda, Texture *texture, Error *error) {
     size_t size = texture_level_bytes(&texture->info, 0);
     void *zeros = cuda_scratch(cuda, 0, size, error);
-    bool ok = zeros && cuda_check(cuda, cudaMemsetAsync(zeros, 0, size, cuda->base.stream),
+    bool ok = zeros && cuda_check(cuda, cudaMemsetAsync(zeros, 0, size, cuda->stream),
                                   "clearing a texture", error);
     for (unsigned level = 0; ok && level < texture_level_count(&texture->info); level++)
         ok = transfer_level(texture, level, zeros, STORE, error);

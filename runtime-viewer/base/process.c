@@ -1,10 +1,12 @@
 /* Starts other programs, never through a shell. */
 #include "runtime-viewer/base/process.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -79,6 +81,52 @@ bool process_finish(Process *process, g2c_status status, Error *error) {
         fail_with_log(process->log, ending, status, error);
     close(process->log);
     return ending == 0;
+}
+
+bool process_ends_within(const Process *process, double seconds) {
+    enum { NAP_MICROSECONDS = 1000 };
+    /* Counts naps, not the clock, since both processes may be suspended. */
+    for (long naps = 0; (double)naps * NAP_MICROSECONDS < seconds * 1e6; naps++) {
+        siginfo_t ending = {0};
+        if (waitid(P_PID, (id_t)process->id, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+            ending.si_pid)
+            return true;
+        usleep(NAP_MICROSECONDS);
+    }
+    return false;
+}
+
+static pid_t parent_of(pid_t process) {
+    char path[32], line[512] = "";
+    snprintf(path, sizeof path, "/proc/%d/stat", (int)process);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return 0;
+    read_fully(file, line, sizeof line - 1);
+    close(file);
+    const char *name_end = strrchr(line, ')'); /* "id (name) state parent ..." */
+    return name_end ? (pid_t)strtol(name_end + strlen(") S"), NULL, 10) : 0;
+}
+
+/* A process group of its own would be simpler, but would keep Ctrl-C from it. */
+static void terminate_family(pid_t parent) {
+    kill(parent, SIGSTOP); /* so that it starts no more */
+    DIR *all = opendir("/proc");
+    for (const struct dirent *entry; all && (entry = readdir(all));) {
+        pid_t process = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (process > 0 && parent_of(process) == parent)
+            terminate_family(process);
+    }
+    if (all)
+        closedir(all);
+    kill(parent, SIGTERM);
+    kill(parent, SIGCONT);
+}
+
+void process_stop_family(Process *process) {
+    terminate_family(process->id);
+    process_ends_within(process, 1);
+    process_stop(process);
 }
 
 void process_stop(Process *process) {

@@ -19,8 +19,14 @@ bool process_start(Process *process, const char *const *arguments, int input, in
 /* Waits for its end. After a failure, the error has `status` and holds what the program said. */
 bool process_finish(Process *process, g2c_status status, Error *error);
 
+/* Waits for its end, but no longer than this. process_finish() must still follow. */
+bool process_ends_within(const Process *process, double seconds);
+
 /* Ends it at once, if it runs. */
 void process_stop(Process *process);
+
+/* Ends a running process and those that it has started, and lets them remove their files. */
+void process_stop_family(Process *process);
 
 /* A file in memory with these contents, positioned at its start; -1 after an error. */
 int memory_file(const void *bytes, size_t size, Error *error);

@@ -10,11 +10,11 @@ static void list_gpus(void) {
         printf("cuda    none: %s\n", error.text);
     for (int device = 0; device < count; device++) {
         DeviceInfo info;
-        if (cuda_device_info(device, &info, &error))
+        if (cuda_device_info(device, &info, &error) && cuda_device_check(&info, &error))
             printf("cuda %-2d %s, sm_%d, %d multiprocessors, %.1f GiB\n", device, info.name,
                    info.architecture, info.multiprocessors, (double)info.memory / (1 << 30));
         else
-            printf("cuda %-2d %s\n", device, error.text);
+            printf("cuda %-2d none: %s\n", device, error.text);
     }
 }
 

@@ -83,6 +83,8 @@ static int play(Recording *recording, Record *record, Shader *const *shaders) {
               check_inputs_are_spared(recording, record, shaders, &error);
     if (ok) {
         note_silent_inputs(recording->player);
+        if (recording->first + recording->count == 1)
+            player_promise_single_frame(recording->player);
         recording->progress = progress_start();
         ok = record(recording, &error);
         progress_clear(&recording->progress);

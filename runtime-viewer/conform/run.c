@@ -116,7 +116,7 @@ static void compile_and_run(Worker *worker, size_t first, size_t count) {
         for (size_t i = first; i < first + count && !backend->lost; i++)
             run_case(worker, program, i);
         backend_free_program(backend, program);
-    } else if (error.status == G2C_DEVICE_FAILED) {
+    } else if (error.status == G2C_DEVICE_FAILED || backend->lost) {
         worker->share->error = error;
     } else if (count == 1) {
         settle(&worker->share->outcomes[worker->places[first]], VERDICT_FAILED, "%s", error.text);

@@ -14,6 +14,9 @@
 /* A pass's first short launch is small, and later ones grow while they stay within their time. */
 enum { FIRST_LAUNCH_PIXELS = 4096, LAUNCH_GROWTH = 4, LAUNCH_ROW_MULTIPLE = 4 };
 
+/* A watchdog allows a few seconds, and the next rows may cost many times what the last did. */
+static const double watched_launch_seconds = 0.05;
+
 /* The next thing to draw in the frame under way. */
 typedef struct Cursor {
     size_t stage, pass, output;
@@ -28,6 +31,7 @@ struct Player {
     size_t stage_count;
     Settings settings;
     Keyboard keyboard;
+    bool single_frame;
 
     g2c_frame frame;          /* the last one begun */
     Stage *chain[MAX_STAGES]; /* the stages that it runs */
@@ -99,6 +103,10 @@ bool player_has_feedback(const Player *player) {
         if (stage_has_feedback(player->stages[i]))
             return true;
     return false;
+}
+
+void player_promise_single_frame(Player *player) {
+    player->single_frame = true;
 }
 
 /* ---- Input ---- */
@@ -195,7 +203,8 @@ static Texture *kept_picture(const Stage *stage) {
 
 static FrameInput frame_input(const Player *player, size_t link) {
     return (FrameInput){player->frame, &player->settings, &player->keyboard,
-                        link > 0 ? kept_picture(player->chain[link - 1]) : NULL};
+                        link > 0 ? kept_picture(player->chain[link - 1]) : NULL,
+                        player->single_frame};
 }
 
 bool player_begin(Player *player, const g2c_frame *frame, Error *error) {
@@ -233,14 +242,65 @@ static bool fill_black(Backend *backend, Region region, Pixels pixels, bool opaq
     return ok;
 }
 
-/* Shades a region of the last stage's picture straight into the caller's memory. */
-static bool draw_directly(const Player *player, Draw *draw, Pixels pixels, Error *error) {
-    Backend *backend = player->backend;
-    draw->pixels = pixels;
-    draw->opaque = shows_opaque(player->chain[player->chain_length - 1], &pixels);
-    return (!draw->kernel->pass->discards ||
-            fill_black(backend, draw->region, pixels, draw->opaque, error)) &&
-           backend->ops->draw(backend, draw, error);
+/* How long a launch may be, where the caller has set no pace. Work for device memory is only
+ * queued, and so cannot be timed. */
+static double launch_seconds(const Player *player, const Pixels *pixels) {
+    return player->backend->has_watchdog && !(pixels && pixels->on_device) ? watched_launch_seconds
+                                                                           : INFINITY;
+}
+
+/* The back end limits each launch, so work that comes in several needs a limit of its own. */
+static bool check_time(const Backend *backend, double start, Error *error) {
+    return !(backend->timeout > 0 && monotonic_seconds() - start > backend->timeout) ||
+           fail_timed_out(backend, error);
+}
+
+static unsigned launch_rows(const Backend *backend, const StagePass *pass, Region left) {
+    double pixels = pass->launch_pixels > 0 ? pass->launch_pixels : FIRST_LAUNCH_PIXELS;
+    double rows = fmax(pixels, backend->least_launch) / left.width;
+    if (rows >= left.height)
+        return left.height;
+    unsigned rounded = ((unsigned)rows / LAUNCH_ROW_MULTIPLE + 1) * LAUNCH_ROW_MULTIPLE;
+    return rounded < left.height ? rounded : left.height;
+}
+
+static void learn_launch_size(StagePass *pass, Region region, double taken, double allowed) {
+    double pixels = (double)region.width * region.height;
+    pass->launch_pixels = fmin(pixels * allowed / fmax(taken, 1e-6),
+                               fmax(pixels * LAUNCH_GROWTH, pass->launch_pixels));
+    pass->seconds_so_far += taken;
+}
+
+/* Draws as many of the region's rows as take about `seconds`, and shrinks the region to those. */
+static bool draw_rows(Backend *backend, StagePass *pass, Draw *draw, double seconds, Error *error) {
+    if (!isinf(seconds))
+        draw->region.height = launch_rows(backend, pass, draw->region);
+    double taken = 0;
+    Draw timed = *draw;
+    timed.seconds = isinf(seconds) ? NULL : &taken;
+    bool starts_black = !draw->texture && pass->info->discards;
+    if ((starts_black && !fill_black(backend, draw->region, draw->pixels, draw->opaque, error)) ||
+        !backend->ops->draw(backend, &timed, error))
+        return false;
+    if (timed.seconds)
+        learn_launch_size(pass, draw->region, taken, seconds);
+    return true;
+}
+
+/* Shades all of the draw's region straight into its pixels. */
+static bool draw_directly(const Player *player, StagePass *pass, const Draw *draw, Error *error) {
+    double seconds = launch_seconds(player, &draw->pixels), start = monotonic_seconds();
+    for (unsigned row = 0; row < draw->region.height;) {
+        Draw part = *draw;
+        part.region.y += row;
+        part.region.height -= row;
+        part.pixels = pixels_offset(draw->pixels, 0, row);
+        if ((row && !check_time(player->backend, start, error)) ||
+            !draw_rows(player->backend, pass, &part, seconds, error))
+            return false;
+        row += part.region.height;
+    }
+    return true;
 }
 
 bool player_redraw(Player *player, Region region, const Pixels *pixels, Error *error) {
@@ -254,24 +314,9 @@ bool player_redraw(Player *player, Region region, const Pixels *pixels, Error *e
     FrameInput input = frame_input(player, player->chain_length - 1);
     Draw draw = pass_prepare(last->image, &input, 0);
     draw.region = region;
-    return draw_directly(player, &draw, *pixels, error);
-}
-
-static unsigned launch_rows(const StagePass *pass, unsigned row, double seconds) {
-    unsigned left = pass->height - row;
-    double rows =
-        (pass->launch_pixels > 0 ? pass->launch_pixels : FIRST_LAUNCH_PIXELS) / pass->width;
-    if (isinf(seconds) || rows >= left)
-        return left;
-    unsigned rounded = ((unsigned)rows / LAUNCH_ROW_MULTIPLE + 1) * LAUNCH_ROW_MULTIPLE;
-    return rounded < left ? rounded : left;
-}
-
-static void learn_launch_size(StagePass *pass, Region region, double taken, double allowed) {
-    double pixels = (double)region.width * region.height;
-    pass->launch_pixels = fmin(pixels * allowed / fmax(taken, 1e-6),
-                               fmax(pixels * LAUNCH_GROWTH, pass->launch_pixels));
-    pass->seconds_so_far += taken;
+    draw.pixels = *pixels;
+    draw.opaque = shows_opaque(last, pixels);
+    return draw_directly(player, last->image, &draw, error);
 }
 
 /* Draws the next rows at the cursor, into `texture` or else into `pixels`. */
@@ -280,17 +325,16 @@ static bool launch(Player *player, StagePass *pass, Texture *texture, const Pixe
     Cursor *cursor = &player->cursor;
     FrameInput input = frame_input(player, cursor->stage);
     Draw draw = pass_prepare(pass, &input, cursor->face);
-    double taken = 0;
     draw.region.y = cursor->row;
-    draw.region.height = launch_rows(pass, cursor->row, seconds);
+    draw.region.height -= cursor->row;
     draw.output = cursor->output;
     draw.texture = texture;
-    draw.seconds = isinf(seconds) ? NULL : &taken;
-    if (!(texture ? player->backend->ops->draw(player->backend, &draw, error)
-                  : draw_directly(player, &draw, pixels_offset(*pixels, 0, cursor->row), error)))
+    if (!texture) {
+        draw.pixels = pixels_offset(*pixels, 0, cursor->row);
+        draw.opaque = shows_opaque(player->chain[cursor->stage], pixels);
+    }
+    if (!draw_rows(player->backend, pass, &draw, seconds, error))
         return false;
-    if (draw.seconds)
-        learn_launch_size(pass, draw.region, taken, seconds);
     cursor->row += draw.region.height;
     return true;
 }
@@ -343,9 +387,14 @@ bool player_advance(Player *player, const Pixels *pixels, double seconds, bool *
 }
 
 bool player_draw(Player *player, const g2c_frame *frame, const Pixels *pixels, Error *error) {
-    bool finished = false;
-    return player_begin(player, frame, error) &&
-           player_advance(player, pixels, INFINITY, &finished, error);
+    if (!player_begin(player, frame, error))
+        return false;
+    double seconds = launch_seconds(player, pixels), start = monotonic_seconds();
+    for (bool finished = false; !finished;)
+        if (!player_advance(player, pixels, seconds, &finished, error) ||
+            (!finished && !check_time(player->backend, start, error)))
+            return false;
+    return true;
 }
 
 double player_pass_seconds(const Player *player, size_t stage, size_t pass) {
@@ -389,7 +438,7 @@ bool player_sound(Player *player, size_t first, double date, float *samples, Err
     stage->sound->width = stage->sound->height = G2C_SOUND_BLOCK_SIDE;
     Draw draw = pass_prepare(stage->sound, &input, 0);
     draw.pixels = pixels_bottom_first(block, G2C_RGBA32F, G2C_SOUND_BLOCK_SIDE);
-    bool ok = player->backend->ops->draw(player->backend, &draw, error);
+    bool ok = draw_directly(player, stage->sound, &draw, error);
     for (size_t i = 0; i < 2 * (size_t)SOUND_BLOCK_SAMPLES; i++) {
         float value = block[i / 2 * 4 + i % 2];
         samples[i] = isnan(value) ? 0 : fminf(fmaxf(value, -1), 1);

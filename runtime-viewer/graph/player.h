@@ -34,6 +34,9 @@ const MediaInfo *player_media(const Player *player, size_t index);
 /* Whether a frame depends on those before it. */
 bool player_has_feedback(const Player *player);
 
+/* With no frame after the first, a picture whose pixels may be discarded need not be kept whole. */
+void player_promise_single_frame(Player *player);
+
 /* ---- Input ---- */
 
 /* As g2c_set_uniform, in every stage and pass that has the name. */
@@ -56,7 +59,8 @@ void player_key(Player *player, unsigned code, bool down);
 /* ---- Frames ---- */
 
 /* Draws a whole frame. A change of size keeps the buffers' bottom-left overlap, and frame 0 clears
- * them. With NULL for `pixels`, only what later frames or player_redraw() need is drawn. */
+ * them. With NULL for `pixels`, only what later frames or player_redraw() need is drawn.
+ * Under a display's watchdog, launches are kept short unless `pixels` is device memory. */
 bool player_draw(Player *player, const g2c_frame *frame, const Pixels *pixels, Error *error);
 
 /* The same in steps. Each call of player_advance() draws for about `seconds`, in launches that it

@@ -66,6 +66,7 @@ typedef struct FrameInput {
     const Settings *settings;
     const Keyboard *keyboard;
     Texture *previous; /* the picture of the stage before, or NULL */
+    bool single_frame; /* none comes before or after it */
 } FrameInput;
 
 /* Sizes the surfaces for a frame. With `feeds_next`, the picture is kept for the next stage. */

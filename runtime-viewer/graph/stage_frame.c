@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-/* Above this many pixels, a discarded one is black rather than the last frame's, so that a still
- * needs no memory for its whole picture. */
-enum { LARGEST_KEPT_PICTURE = 8192 * 8192 };
-
 /* ---- Surfaces ---- */
 
 static void drop(Backend *backend, Texture **texture) {
@@ -84,9 +80,9 @@ static bool fit_texture(Backend *backend, Texture **texture, const TextureInfo *
     return ok;
 }
 
-static bool fit_surfaces(Stage *stage, StagePass *pass, bool feeds_next, Error *error) {
-    bool remembers =
-        pass->info->discards && (size_t)pass->width * pass->height <= LARGEST_KEPT_PICTURE;
+static bool fit_surfaces(Stage *stage, StagePass *pass, const FrameInput *input, bool feeds_next,
+                         Error *error) {
+    bool remembers = pass->info->discards && !input->single_frame;
     /* Once any output has been fed back, drawing the pass again would give another picture. */
     for (size_t output = 0; output < MAX_OUTPUTS; output++)
         remembers |= pass->surfaces[output].read;
@@ -222,7 +218,7 @@ bool stage_begin(Stage *stage, const FrameInput *input, bool feeds_next, Error *
             continue;
         size_pass(pass, input);
         pass->seconds_so_far = 0;
-        if (!fit_surfaces(stage, pass, feeds_next, error))
+        if (!fit_surfaces(stage, pass, input, feeds_next, error))
             return false;
     }
     stage->dirty = true;

@@ -103,6 +103,14 @@ time_out() {
         cmp plain.png kept.png && leaves_nothing
 }
 
+# Like c++, this compiler leaves the work to another process.
+compiler_time_out() {
+    printf '#!/bin/sh\nsleep 1000 &\necho $! >worker\nwait\n' >endless-c++ && chmod +x endless-c++ &&
+        GLSL2CUDA_CXX=$PWD/endless-c++ refuses 3 "compiling*timed out after 10 s*--timeout" \
+            plain.glsl -o out.png --timeout 1 &&
+        [[ -s worker ]] && ! grep '^State:.[^Z]' "/proc/$(<worker)/status"
+}
+
 interrupt() {
     glsl2cuda-run render --backend cpu endless.glsl -o kept.png &
     while leaves_nothing && kill -0 $!; do sleep 0.05; done
@@ -188,6 +196,7 @@ check "an input is never overwritten" inputs_are_spared
 check "the output never replaces a face of a cubemap" cubemap_faces_are_spared
 check "a full disk keeps the old file" full_disk
 check "an endless shader times out" time_out
+check "so does an endless compiler, with its children" compiler_time_out
 check "Ctrl-C keeps the old file" interrupt
 check "missing tools are named" missing_tools
 check "only auto falls back to the cpu" named_backend_is_kept

@@ -16,6 +16,10 @@ UNITS =
 UNITS += %D%/project
 UNITS += %D%/runtime
 %C%_runtime_LDADD = $(RUNTIME_UNIT_LIBS)
+if HAVE_CUDA
+UNITS += %D%/cuda
+%C%_cuda_LDADD = $(RUNTIME_UNIT_LIBS)
+endif
 UNITS += %D%/gl
 %C%_gl_LDADD = $(RUNTIME_UNIT_LIBS)
 UNITS += %D%/check %D%/messages %D%/preprocess %D%/parse

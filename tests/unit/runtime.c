@@ -85,6 +85,109 @@ START_TEST(the_library_renders_into_host_memory) {
 }
 END_TEST
 
+START_TEST(null_arguments_are_refused_and_the_error_is_optional) {
+    ck_assert(!g2c_open(NULL, NULL, &error) && error.status == G2C_BAD_USAGE);
+    ck_assert(!g2c_open("/no/such/file.glsl", &options, NULL));
+    ck_assert(!g2c_reflection(NULL) && !g2c_backend_name(NULL));
+    write_shader("uniform float red; void mainImage(out vec4 c, vec2 p) { c = vec4(red); }");
+    g2c_renderer *renderer = g2c_open(path, &options, NULL);
+    unlink(path);
+    ck_assert(renderer);
+    const double half = 0.5;
+    const g2c_frame frame = {.width = 1, .height = 1};
+    g2c_error *const errors[] = {NULL, &error};
+    for (size_t i = 0; i < 2; i++) {
+        ck_assert(!g2c_set_uniform(NULL, "red", &half, 1, errors[i]));
+        ck_assert(!g2c_set_uniform(renderer, NULL, &half, 1, errors[i]));
+        ck_assert(!g2c_set_uniform(renderer, "red", NULL, 1, errors[i]));
+        ck_assert(!g2c_set_uniform(renderer, "red", &half, 0, errors[i]));
+        ck_assert(!g2c_render(NULL, &frame, &pixels, NULL, errors[i]));
+        ck_assert(!g2c_render(renderer, NULL, &pixels, NULL, errors[i]));
+        ck_assert(!g2c_render(renderer, &frame, NULL, NULL, errors[i]));
+    }
+    ck_assert(g2c_set_uniform(renderer, "red", &half, 1, NULL));
+    ck_assert(g2c_render(renderer, &frame, &pixels, NULL, NULL) && picture[0][0][0] == half);
+    g2c_close(renderer);
+}
+END_TEST
+
+START_TEST(a_discarded_pixel_keeps_its_value_in_a_huge_picture) {
+    play(
+        "void mainImage(out vec4 c, vec2 p) { if (iFrame > 0 || p.x + p.y > 1.) discard; c = vec4(.25); }");
+    for (int i = 0; i < 2; i++)
+        ck_assert_msg(player_draw(player, &(g2c_frame){.width = 8200, .height = 8192, .index = i},
+                                  NULL, &error),
+                      "%s", error.text);
+    ck_assert(player_redraw(player, (Region){0, 0, 2, 1}, &pixels, &error));
+    ck_assert(picture[0][0][0] == 0.25 && picture[0][1][0] == 0);
+    stop();
+}
+END_TEST
+
+/* The cpu back end as a display's GPU on which each row takes this long. */
+static const double row_seconds = 0.04;
+static const BackendOps *real_ops;
+static unsigned most_rows;
+
+static bool draw_watched(Backend *watched, const Draw *launch, Error *failure) {
+    most_rows = launch->region.height > most_rows ? launch->region.height : most_rows;
+    bool ok = real_ops->draw(watched, launch, failure);
+    if (launch->seconds)
+        *launch->seconds = row_seconds * launch->region.height;
+    return ok;
+}
+
+static void add_watchdog(void) {
+    static BackendOps ops;
+    real_ops = backend->ops;
+    ops = *real_ops;
+    ops.draw = draw_watched;
+    backend->ops = &ops;
+    backend->has_watchdog = true;
+}
+
+START_TEST(a_watchdog_gets_short_launches_and_the_same_picture) {
+    play(counter);
+    add_watchdog();
+    draw(0, SIDE, SIDE);
+    ck_assert_uint_lt(most_rows, SIDE / 2);
+    most_rows = 0;
+    draw(1, SIDE, SIDE);
+    for (int y = 0; y < SIDE; y++)
+        ck_assert(picture[y][0][0] == 2 && picture[y][0][2] == (float)y + 0.5F);
+    ck_assert(player_redraw(player, (Region){3, 7, 9, SIDE - 7}, &pixels, &error));
+    for (int y = 0; y < SIDE - 7; y++)
+        ck_assert(picture[y][0][1] == 3.5 && picture[y][0][2] == (float)y + 7.5F);
+    ck_assert(most_rows * row_seconds < 1);
+    stop();
+}
+END_TEST
+
+START_TEST(a_watchdog_gets_sound_in_short_launches_too) {
+    static float samples[2 * SOUND_BLOCK_SAMPLES];
+    play("vec2 mainSound(int s, float t) { return vec2(s % 1000) / 1024.; }");
+    add_watchdog();
+    ck_assert_msg(player_sound(player, 0, 0, samples, &error), "%s", error.text);
+    for (size_t i = 0; i < SOUND_BLOCK_SAMPLES; i += 499)
+        ck_assert_float_eq(samples[2 * i] * 1024, i % 1000);
+    ck_assert(most_rows * row_seconds < 1);
+    stop();
+}
+END_TEST
+
+static void never_end(void *job) {
+    (void)job;
+    for (;;)
+        pause();
+}
+
+START_TEST(a_compiler_that_cannot_be_stopped_is_left_behind) {
+    Backend stuck = {.timeout = 0.1};
+    ck_assert(!compile_in_time(&stuck, 0, never_end, &(char){0}, 1, &error));
+    ck_assert(error.status == G2C_TIMED_OUT && stuck.lost);
+}
+END_TEST
+
 START_TEST(buffers_survive_resizing_and_reloading_but_not_a_restart) {
     play(counter);
     draw(0, 2, 4);
@@ -159,6 +262,11 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_set_timeout(tests, 60);
     tcase_add_test(tests, the_library_renders_into_host_memory);
+    tcase_add_test(tests, null_arguments_are_refused_and_the_error_is_optional);
+    tcase_add_test(tests, a_discarded_pixel_keeps_its_value_in_a_huge_picture);
+    tcase_add_test(tests, a_watchdog_gets_short_launches_and_the_same_picture);
+    tcase_add_test(tests, a_watchdog_gets_sound_in_short_launches_too);
+    tcase_add_test(tests, a_compiler_that_cannot_be_stopped_is_left_behind);
     tcase_add_test(tests, buffers_survive_resizing_and_reloading_but_not_a_restart);
     tcase_add_test(tests, keys_are_held_pressed_and_toggled);
     tcase_add_test(tests, halves_convert_exactly);

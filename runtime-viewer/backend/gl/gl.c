@@ -38,7 +38,7 @@ static Kernel *load_kernel(Backend *backend, Program *program, const g2c_pass *p
     if (!kernel)
         return NULL;
     kernel->base = (Kernel){.pass = pass, .block = block};
-    if (gl_enter(gl, error) && gl_leave(gl, gl_kernel_build(kernel, error), error))
+    if (gl_enter(gl, error) && gl_leave(gl, gl_kernel_build(gl, kernel, error), error))
         return &kernel->base;
     free_kernel(backend, &kernel->base);
     return NULL;

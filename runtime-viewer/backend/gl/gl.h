@@ -87,7 +87,7 @@ typedef struct GlKernel {
 } GlKernel;
 
 /* Fills in a kernel that is zero but for its base. */
-bool gl_kernel_build(GlKernel *kernel, Error *error);
+bool gl_kernel_build(Gl *gl, GlKernel *kernel, Error *error);
 
 /* Makes the draw's program, uniforms and textures the ones in use. */
 bool gl_kernel_use(Gl *gl, const Draw *draw, Error *error);

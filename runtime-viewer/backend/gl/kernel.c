@@ -19,43 +19,73 @@ static bool fail_refused(const g2c_pass *pass, char *log, Error *error) {
     return fail(error, G2C_BAD_INPUT, "the OpenGL driver refuses the %s pass: %s", pass->name, log);
 }
 
+/* What the compiling thread needs. */
+typedef struct Build {
+    EGLDisplay display;
+    EGLContext context;
+    GLuint program, shaders[2];
+    size_t shader_count;
+    GLint linked;
+} Build;
+
 /* Takes over `text`, which is NULL after an error. */
-static bool attach(const GlKernel *kernel, GLenum type, char *text, Error *error) {
+static bool attach(Build *build, GLenum type, char *text) {
     if (!text)
         return false;
-    GLuint shader = glCreateShader(type);
+    GLuint shader = build->shaders[build->shader_count++] = glCreateShader(type);
     glShaderSource(shader, 1, (const char *const *)&text, NULL);
     free(text);
-    glCompileShader(shader);
-    GLint compiled = GL_FALSE;
-    char log[LOG_SIZE] = "";
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    glAttachShader(kernel->program, shader);
-    glDeleteShader(shader);
-    return compiled || fail_refused(kernel->base.pass, log, error);
+    glAttachShader(build->program, shader);
+    glDeleteShader(shader); /* once the program goes */
+    return true;
 }
 
-static bool attach_shaders(const GlKernel *kernel, Error *error) {
-    const g2c_pass *pass = kernel->base.pass;
-    BlockShape block = kernel->base.block;
-    if (block.width == 0)
-        return attach(kernel, GL_FRAGMENT_SHADER, gl_fragment_text(pass, error), error) &&
-               attach(kernel, GL_VERTEX_SHADER, gl_vertex_text(pass, error), error);
+static bool attach_shaders(Build *build, const Kernel *kernel, Error *error) {
+    const g2c_pass *pass = kernel->pass;
+    if (kernel->block.width == 0)
+        return attach(build, GL_FRAGMENT_SHADER, gl_fragment_text(pass, error)) &&
+               attach(build, GL_VERTEX_SHADER, gl_vertex_text(pass, error));
     if (pass->uses_derivatives && !epoxy_has_gl_extension("GL_NV_compute_shader_derivatives"))
         return fail(error, G2C_BAD_INPUT,
                     "this OpenGL driver has no derivatives in compute shaders");
-    return attach(kernel, GL_COMPUTE_SHADER, gl_compute_text(pass, block, error), error);
+    return attach(build, GL_COMPUTE_SHADER, gl_compute_text(pass, kernel->block, error));
 }
 
-static bool link_program(const GlKernel *kernel, Error *error) {
-    GLint linked = GL_FALSE;
+static bool make_current(const Build *build, EGLContext context) {
+    return eglMakeCurrent(build->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+}
+
+static void compile_and_link(void *job) {
+    Build *build = job;
+    if (eglBindAPI(EGL_OPENGL_API) && make_current(build, build->context)) {
+        for (size_t i = 0; i < build->shader_count; i++)
+            glCompileShader(build->shaders[i]);
+        glBindAttribLocation(build->program, 0, GL_TEXT_CORNER);
+        glLinkProgram(build->program);
+        glGetProgramiv(build->program, GL_LINK_STATUS, &build->linked);
+    }
+    eglReleaseThread();
+}
+
+static bool build_program(Gl *gl, const GlKernel *kernel, Error *error) {
+    Build build = {.display = gl->display, .context = gl->context, .program = kernel->program};
+    if (!attach_shaders(&build, &kernel->base, error))
+        return false;
+    make_current(&build, EGL_NO_CONTEXT);
+    bool ran = compile_in_time(&gl->base, 1, compile_and_link, &build, sizeof build, error);
+    if (!gl->base.lost)
+        make_current(&build, gl->context);
+    if (!ran || build.linked)
+        return ran;
     char log[LOG_SIZE] = "";
-    glBindAttribLocation(kernel->program, 0, GL_TEXT_CORNER);
-    glLinkProgram(kernel->program);
-    glGetProgramiv(kernel->program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(kernel->program, sizeof log, NULL, log);
-    return linked || fail_refused(kernel->base.pass, log, error);
+    GLint compiled = GL_TRUE;
+    for (size_t i = 0; compiled && i < build.shader_count; i++) {
+        glGetShaderiv(build.shaders[i], GL_COMPILE_STATUS, &compiled);
+        glGetShaderInfoLog(build.shaders[i], sizeof log, NULL, log);
+    }
+    if (compiled)
+        glGetProgramInfoLog(build.program, sizeof log, NULL, log);
+    return fail_refused(kernel->base.pass, log, error);
 }
 
 /* ---- Finding the uniforms ---- */
@@ -120,13 +150,13 @@ static bool make_block_buffers(GlKernel *kernel, Error *error) {
     return true;
 }
 
-bool gl_kernel_build(GlKernel *kernel, Error *error) {
+bool gl_kernel_build(Gl *gl, GlKernel *kernel, Error *error) {
     const g2c_pass *pass = kernel->base.pass;
     if (!pass->glsl)
         return fail(error, G2C_BAD_INPUT,
                     "a stage written in CUDA cannot run on the OpenGL driver");
     kernel->program = glCreateProgram();
-    if (!attach_shaders(kernel, error) || !link_program(kernel, error))
+    if (!build_program(gl, kernel, error))
         return false;
     for (size_t i = 0; i < pass->uniform_count; i++)
         find_uniform(kernel, i);
