@@ -72,6 +72,7 @@ typedef struct Generator {
 
 /* A ShaderToy image pass. */
 const char *random_shader(Context *cx, unsigned seed, bool for_oracle);
+Generator generator_for(Context *cx, unsigned seed);
 unsigned below(Generator *g, unsigned limit);
 bool chance(Generator *g, unsigned percent);
 

@@ -1,8 +1,8 @@
-# Random shaders, held to the GL driver's values.
+# Random shaders, held to the GL driver's values and to each other's.
 
 check_PROGRAMS += %D%/random-shaders
 %C%_random_shaders_SOURCES = %D%/expressions.c %D%/generator.h %D%/main.c %D%/shader.c \
-    %D%/shapes.c %D%/statements.c
+    %D%/scene.c %D%/scene.h %D%/scene_values.c %D%/shapes.c %D%/statements.c
 %C%_random_shaders_LDADD = libruntime.la libtranslator.la libsupport.la
 
 TESTS += %D%/random.sh

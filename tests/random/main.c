@@ -1,24 +1,36 @@
-/* Tries random shaders on a back end, with the optimiser on and off, against the GL driver. */
+/* Tries random shaders on a back end. Those with whole numbers are held to the GL driver, at both
+ * levels; of a scene, the fast kernel is held to the port. */
 #include "runtime-viewer/backend/backend.h"
 #include "runtime-viewer/graph/uniforms.h"
-#include "tests/random/generator.h"
+#include "tests/random/scene.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE = 4, BATCH = 125, VARIANTS = 2, PATIENCE = 2 };
+enum { MOST_PIXELS = 70 * 38, BATCH = 100, PATIENCE = 5 };
 
-static const char usage[] = "usage: random-shaders cpu|cuda FIRST_SEED COUNT\n"
-                            "       random-shaders print|print-oracle SEED\n";
-static const char *const variant_names[VARIANTS] = {"plain", "optimised"};
+static const char usage[] = "usage: random-shaders [levels] cpu|cuda FIRST_SEED COUNT\n"
+                            "       random-shaders print|print-oracle|print-scene SEED\n";
+
+typedef enum Variant { PORT, FAST, ORACLE } Variant;
+static const char *const variant_names[] = {"port", "fast", "oracle"};
+
+static const g2c_frame whole_frame = {.width = 4, .height = 4, .index = 5, .time = 3};
+static const g2c_frame scene_frames[] = {
+    {.width = 16, .height = 8, .index = 0, .time = 0},
+    {.width = 70, .height = 38, .index = 7, .time = 3.71, .mouse = {31, 9, 31, 9}},
+    {.width = 5, .height = 33, .index = 74, .time = 123.4, .mouse = {2, 20, -2, -20}},
+};
 
 typedef struct Picture {
-    float values[SIDE * SIDE * 4];
+    float values[MOST_PIXELS * 4];
 } Picture;
 
 typedef struct Run {
-    Backend *oracle, *tested;
+    Backend *oracle; /* NULL for scenes */
+    Backend *tested;
     unsigned failures;
 } Run;
 
@@ -29,15 +41,16 @@ static void complain(Run *run, unsigned seed, const char *variant, const char *p
 }
 
 /* Ends the program if the translator refuses the shader. */
-static g2c_result *translate(unsigned seed, const char *variant) {
+static g2c_result *translate(const Run *run, unsigned seed, Variant variant) {
     Context cx = {0};
-    const char *text = random_shader(&cx, seed, strcmp(variant, "oracle") == 0);
-    g2c_options options = {.name_space = format_text(&cx, "%s%u", variant, seed),
-                           .level = strcmp(variant, "optimised") ? G2C_LEVEL_PORT : G2C_LEVEL_FAST,
+    const char *text =
+        run->oracle ? random_shader(&cx, seed, variant == ORACLE) : random_scene(&cx, seed);
+    g2c_options options = {.name_space = format_text(&cx, "%s%u", variant_names[variant], seed),
+                           .level = variant == FAST ? G2C_LEVEL_FAST : G2C_LEVEL_PORT,
                            .no_warnings = true};
     g2c_result *result = g2c_translate("random.glsl", text, strlen(text), &options);
     if (!result || !result->ok) {
-        printf("seed %u, %s: %s", seed, variant,
+        printf("seed %u, %s: %s", seed, variant_names[variant],
                result ? g2c_format_messages(result, G2C_STYLE_PLAIN) : "out of memory\n");
         exit(EXIT_FAILURE);
     }
@@ -45,77 +58,96 @@ static g2c_result *translate(unsigned seed, const char *variant) {
     return result;
 }
 
-static bool draw(Backend *backend, Program *program, const g2c_pass *pass, Picture *picture,
-                 Error *error) {
+static bool draw(Backend *backend, Program *program, const g2c_pass *pass, const g2c_frame *frame,
+                 Picture *picture, Error *error) {
     Kernel *kernel = backend->ops->load_kernel(backend, program, pass, (BlockShape){0}, error);
     void *uniforms = kernel ? new_zeroed(pass->uniforms_size, 1, error) : NULL;
     if (uniforms)
-        uniforms_store_frame(pass, uniforms,
-                             &(g2c_frame){.width = SIDE, .height = SIDE, .index = 5, .time = 3});
+        uniforms_store_frame(pass, uniforms, frame);
     Draw job = {.kernel = kernel,
                 .uniforms = uniforms,
-                .width = SIDE,
-                .height = SIDE,
-                .region = {0, 0, SIDE, SIDE},
-                .pixels = pixels_bottom_first(picture->values, G2C_RGBA32F, SIDE)};
+                .width = frame->width,
+                .height = frame->height,
+                .region = {0, 0, frame->width, frame->height},
+                .pixels = pixels_bottom_first(picture->values, G2C_RGBA32F, frame->width)};
     bool drawn = uniforms && backend->ops->draw(backend, &job, error);
     free(uniforms);
     backend_free_kernel(backend, kernel);
     return drawn;
 }
 
-static bool draw_expected(Backend *oracle, unsigned seed, Picture *picture, Error *error) {
-    g2c_result *shader = translate(seed, "oracle");
+static bool draw_oracle(const Run *run, unsigned seed, Picture *picture, Error *error) {
+    Backend *oracle = run->oracle;
+    g2c_result *shader = translate(run, seed, ORACLE);
     Program *program = oracle->ops->compile(oracle, (const g2c_result *[]){shader}, 1, error);
-    bool drawn = program && draw(oracle, program, shader->passes, picture, error);
+    bool drawn = program && draw(oracle, program, shader->passes, &whole_frame, picture, error);
     backend_free_program(oracle, program);
     g2c_free(shader);
     return drawn;
 }
 
-static bool agree(const Picture *expected, const Picture *actual, Error *error) {
-    for (unsigned i = 0; i < COUNT_OF(actual->values); i++)
-        if (actual->values[i] != expected->values[i])
-            return fail(error, G2C_BAD_INPUT, "pixel %u, channel %u: expected %g, got %g", i / 4,
-                        i % 4, expected->values[i], actual->values[i]);
+/* All NaNs are alike, and so are both zeros. */
+static bool agree(const g2c_frame *frame, const Picture *expected, const Picture *actual,
+                  Error *error) {
+    for (unsigned i = 0; i < frame->width * frame->height * 4; i++) {
+        float wanted = expected->values[i], got = actual->values[i];
+        if (got != wanted && !(isnan(got) && isnan(wanted)))
+            return fail(error, G2C_BAD_INPUT,
+                        "frame %d, pixel (%u, %u), channel %u: expected %.9g, got %.9g",
+                        frame->index, i / 4 % frame->width, i / 4 / frame->width, i % 4, wanted, got);
+    }
     return true;
 }
 
 static void try_shader(Run *run, Program *program, unsigned seed, g2c_result *const *variants) {
     Picture expected, actual;
     Error error;
-    if (!draw_expected(run->oracle, seed, &expected, &error)) {
-        complain(run, seed, "oracle", error.text);
+    if (!draw_oracle(run, seed, &expected, &error)) {
+        complain(run, seed, variant_names[ORACLE], error.text);
         return;
     }
-    for (unsigned i = 0; i < VARIANTS; i++)
-        if (!draw(run->tested, program, variants[i]->passes, &actual, &error) ||
-            !agree(&expected, &actual, &error))
+    for (Variant i = PORT; i <= FAST; i++)
+        if (!draw(run->tested, program, variants[i]->passes, &whole_frame, &actual, &error) ||
+            !agree(&whole_frame, &expected, &actual, &error))
             complain(run, seed, variant_names[i], error.text);
 }
 
+static void try_scene(Run *run, Program *program, unsigned seed, g2c_result *const *variants) {
+    Picture expected, actual;
+    Error error;
+    for (const g2c_frame *frame = scene_frames; frame < scene_frames + COUNT_OF(scene_frames); frame++) {
+        bool has_port = draw(run->tested, program, variants[PORT]->passes, frame, &expected, &error);
+        if (!has_port || !draw(run->tested, program, variants[FAST]->passes, frame, &actual, &error) ||
+            !agree(frame, &expected, &actual, &error)) {
+            complain(run, seed, variant_names[has_port ? FAST : PORT], error.text);
+            return;
+        }
+    }
+}
+
 static void try_batch(Run *run, unsigned first, unsigned count) {
-    g2c_result *shaders[BATCH * VARIANTS];
-    for (unsigned i = 0; i < count * VARIANTS; i++)
-        shaders[i] = translate(first + i / VARIANTS, variant_names[i % VARIANTS]);
+    g2c_result *shaders[BATCH * 2];
+    for (unsigned i = 0; i < count * 2; i++)
+        shaders[i] = translate(run, first + i / 2, i % 2 ? FAST : PORT);
     Error error;
     Program *program = run->tested->ops->compile(run->tested, (const g2c_result *const *)shaders,
-                                                 count * VARIANTS, &error);
+                                                 count * 2, &error);
     if (!program)
         complain(run, first, "and the rest of its batch", error.text);
     for (unsigned i = 0; program && i < count; i++)
-        try_shader(run, program, first + i, shaders + i * VARIANTS);
+        (run->oracle ? try_shader : try_scene)(run, program, first + i, shaders + i * 2);
     backend_free_program(run->tested, program);
-    for (unsigned i = 0; i < count * VARIANTS; i++)
+    for (unsigned i = 0; i < count * 2; i++)
         g2c_free(shaders[i]);
 }
 
-static int try_seeds(const char *backend, unsigned first, unsigned count) {
+/* The arguments are the back end, the first seed and the count. */
+static int try_seeds(bool scenes, char **arguments) {
+    unsigned first = strtoul(arguments[1], NULL, 10), count = strtoul(arguments[2], NULL, 10);
     Error error;
-    Run run = {.oracle = backend_open(&(g2c_run_options){.backend = "gl"}, &error)};
-    if (run.oracle)
-        run.tested =
-            backend_open(&(g2c_run_options){.backend = backend, .timeout = PATIENCE}, &error);
+    Run run = {.oracle = scenes ? NULL : backend_open(&(g2c_run_options){.backend = "gl"}, &error)};
+    if (scenes || run.oracle)
+        run.tested = backend_open(&(g2c_run_options){.backend = arguments[0], .timeout = PATIENCE}, &error);
     for (unsigned done = 0; run.tested && done < count; done += BATCH)
         try_batch(&run, first + done, count - done < BATCH ? count - done : BATCH);
     bool passed = run.tested && !run.failures;
@@ -128,16 +160,21 @@ static int try_seeds(const char *backend, unsigned first, unsigned count) {
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+/* NULL for an unknown command. */
+static const char *text_for(Context *cx, const char *command, unsigned seed) {
+    bool for_oracle = strcmp(command, "print-oracle") == 0;
+    if (for_oracle || strcmp(command, "print") == 0)
+        return random_shader(cx, seed, for_oracle);
+    return strcmp(command, "print-scene") == 0 ? random_scene(cx, seed) : NULL;
+}
+
 int main(int argc, char **argv) {
-    if (argc == 4)
-        return try_seeds(argv[1], strtoul(argv[2], NULL, 10), strtoul(argv[3], NULL, 10));
-    bool for_oracle = argc == 3 && strcmp(argv[1], "print-oracle") == 0;
-    if (argc != 3 || (!for_oracle && strcmp(argv[1], "print") != 0)) {
-        fputs(usage, stderr);
-        return 2;
-    }
+    bool scenes = argc == 5 && strcmp(argv[1], "levels") == 0;
+    if (argc == 4 || scenes)
+        return try_seeds(scenes, argv + argc - 3);
     Context cx = {0};
-    fputs(random_shader(&cx, strtoul(argv[2], NULL, 10), for_oracle), stdout);
+    const char *text = argc == 3 ? text_for(&cx, argv[1], strtoul(argv[2], NULL, 10)) : NULL;
+    fputs(text ? text : usage, text ? stdout : stderr);
     context_release(&cx);
-    return EXIT_SUCCESS;
+    return text ? EXIT_SUCCESS : 2;
 }

@@ -1,6 +1,10 @@
 /* A whole random shader: its macros, globals and functions. */
 #include "tests/random/generator.h"
 
+Generator generator_for(Context *cx, unsigned seed) {
+    return (Generator){.cx = cx, .state = seed * 0x9e3779b97f4a7c15U, .text = {.cx = cx}};
+}
+
 unsigned below(Generator *g, unsigned limit) {
     g->state = g->state * 6364136223846793005U + 1442695040888963407U;
     return (unsigned)((g->state >> 32) * limit >> 32);
@@ -98,8 +102,8 @@ static void entry_point(Generator *g) {
 }
 
 const char *random_shader(Context *cx, unsigned seed, bool for_oracle) {
-    Generator *g = &(Generator){.cx = cx, .for_oracle = for_oracle, .text = {.cx = cx}};
-    g->state = seed * 0x9e3779b97f4a7c15U;
+    Generator generator = generator_for(cx, seed), *g = &generator;
+    g->for_oracle = for_oracle;
     preamble(g);
     for (unsigned count = below(g, 4); g->globals < count; g->globals++) {
         g->staged = chance(g, 60);
