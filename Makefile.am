@@ -35,6 +35,9 @@ nodist_libruntime_la_SOURCES =
 libruntime_la_LIBADD = $(PNG_LIBS) $(XXHASH_LIBS) $(KISSFFT_LIBS) $(GL_LIBS) $(SDL_LIBS) \
     $(CUDA_LIBS) -ldl -lm
 
+# libtool drops the path to CUDA's libraries from an archive, so each program names it again.
+RUNTIME_LIBS = libruntime.la libtranslator.la libsupport.la $(CUDA_LIBS)
+
 include compat-header/local.mk
 include support/local.mk
 include translator/local.mk

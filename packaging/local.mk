@@ -8,7 +8,7 @@ libglsl2cuda_la_SOURCES =
 libglsl2cuda_la_LIBADD = libtranslator.la libsupport.la
 libglsl2cuda_la_LDFLAGS = $(PUBLIC_ONLY)
 libglsl2cuda_run_la_SOURCES =
-libglsl2cuda_run_la_LIBADD = libruntime.la libsupport.la libglsl2cuda.la
+libglsl2cuda_run_la_LIBADD = libruntime.la libsupport.la libglsl2cuda.la $(CUDA_LIBS)
 libglsl2cuda_run_la_LDFLAGS = $(PUBLIC_ONLY)
 
 # A static library is one object whose other symbols are local, so none clashes with a user's.

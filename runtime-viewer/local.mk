@@ -80,8 +80,7 @@ CLEANFILES += %D%/base/embedded.c
 	done > $@.part && mv $@.part $@
 
 bin_PROGRAMS += glsl2cuda-run
-glsl2cuda_run_LDADD = %D%/conform/libreaders.la libcli.la libruntime.la libtranslator.la \
-    libsupport.la $(SDL_TTF_LIBS)
+glsl2cuda_run_LDADD = %D%/conform/libreaders.la libcli.la $(RUNTIME_LIBS) $(SDL_TTF_LIBS)
 glsl2cuda_run_SOURCES = \
     %D%/cli/arguments.c \
     %D%/cli/bench.c \

@@ -99,5 +99,11 @@
 
 /* Constants that have no literal. */
 
+#ifdef __CUDACC_RTC__
+/* Early NVRTC 12 has no __builtin_bit_cast. */
+#define GLSL_INFINITY __INFINITY__
+#define GLSL_NAN __NAN__
+#else
 #define GLSL_INFINITY __builtin_bit_cast(float, 0x7F800000u)
 #define GLSL_NAN __builtin_bit_cast(float, 0x7FC00000u)
+#endif

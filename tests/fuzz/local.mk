@@ -13,7 +13,7 @@ EXTRA_DIST += %D%/replay.sh %D%/run %D%/inputs
 FUZZERS = %D%/json
 %C%_json_LDADD = $(FUZZ_LIBS)
 FUZZERS += %D%/volume
-%C%_volume_LDADD = libruntime.la $(FUZZ_LIBS)
+%C%_volume_LDADD = %D%/libreplay.la $(RUNTIME_LIBS)
 
 FUZZERS += %D%/syntax
 %C%_syntax_LDADD = $(FUZZ_LIBS)

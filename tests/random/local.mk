@@ -3,7 +3,7 @@
 check_PROGRAMS += %D%/random-shaders
 %C%_random_shaders_SOURCES = %D%/expressions.c %D%/generator.h %D%/main.c %D%/shader.c \
     %D%/scene.c %D%/scene.h %D%/scene_values.c %D%/shapes.c %D%/statements.c
-%C%_random_shaders_LDADD = libruntime.la libtranslator.la libsupport.la
+%C%_random_shaders_LDADD = $(RUNTIME_LIBS)
 
 TESTS += %D%/random.sh
 EXTRA_DIST += %D%/random.sh %D%/quick-c++

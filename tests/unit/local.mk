@@ -6,7 +6,7 @@ check_LTLIBRARIES += %D%/libunit.la
 
 # What a program links unless it sets its own _LDADD, as those that test the runtime do.
 LDADD = %D%/libunit.la libtranslator.la libsupport.la
-RUNTIME_UNIT_LIBS = %D%/libunit.la libruntime.la libtranslator.la libsupport.la
+RUNTIME_UNIT_LIBS = %D%/libunit.la $(RUNTIME_LIBS)
 
 check_PROGRAMS += $(UNITS)
 TESTS += $(UNITS)
