@@ -17,8 +17,10 @@ ends_with() {
 }
 
 passes_on() {
-    glsl2cuda-run conform --backend "$1" "$suites" | tee out
-    [[ $(tail -n 1 out) == "6 passed, 0 failed, 1 skipped" ]] &&
+    glsl2cuda-run conform --backend "$1" "$suites" >out
+    local status=$?
+    cat out
+    ((status == 0)) && [[ $(tail -n 1 out) == "6 passed, 0 failed, 1 skipped" ]] &&
         grep -q '^SKIP .*values.test varying: needs a vertex shader$' out
 }
 

@@ -8,7 +8,8 @@ AM_TESTS_ENVIRONMENT = export SOURCE_DIR='$(abs_top_srcdir)' BUILD_DIR='$(abs_to
     NVCC='$(NVCC)' XDG_CACHE_HOME='$(TEST_CACHE)';
 TEST_CACHE = $(abs_top_builddir)/tests/cache
 
-EXTRA_DIST += %D%/tap.sh
+TESTS += %D%/harness.sh
+EXTRA_DIST += %D%/tap.sh %D%/harness.sh
 
 clean-local:
 	rm -rf tests/cache
@@ -33,8 +34,8 @@ TESTS += $(RUNTIME_TESTS)
 EXTRA_DIST += $(RUNTIME_TESTS) %D%/runtime/helpers.sh
 if HAVE_CUDA
 check_PROGRAMS += %D%/runtime/cuda_caller %D%/runtime/cuda_stream
-%C%_runtime_cuda_caller_LDADD = libruntime.la libtranslator.la libsupport.la
-%C%_runtime_cuda_stream_LDADD = libruntime.la libtranslator.la libsupport.la
+%C%_runtime_cuda_caller_LDADD = $(RUNTIME_LIBS)
+%C%_runtime_cuda_stream_LDADD = $(RUNTIME_LIBS)
 endif
 
 TESTS += %D%/conform.sh

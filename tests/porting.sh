@@ -11,7 +11,7 @@ exports_only_the_api() {
 
 # prints TEXT COMMAND...
 prints() {
-    diff <("${@:2}") - <<<"$1"
+    "${@:2}" >printed && diff printed - <<<"$1"
 }
 
 links_statically() {

@@ -1,13 +1,20 @@
 # Sourced by the shell tests that render.
 source "$(dirname "${BASH_SOURCE[0]}")/tap.sh"
 
-# can_render BACKEND LABEL: whether the back end works here. If it is missing, skips and says why.
+# is_absent BACKEND: whether this machine has no device for it, and if so, why. A back end that fails
+# in any other way counts as present, so that its tests run and fail.
+is_absent() {
+    local absences='this build has no cuda|no NVIDIA driver|no CUDA-capable device|update the driver'
+    absences+='|needs sm_[0-9]+ or later|no OpenGL 4.5 driver'
+    grep -E -m1 "^$1 +(0 +)?none: .*($absences)" <<<"$devices"
+}
+devices=$(glsl2cuda-run devices)
+
+# can_render BACKEND LABEL: false, after a skip that says why, if the back end is absent.
 can_render() {
     local reason
-    reason=$(glsl2cuda-run render "$SOURCE_DIR/tests/cases/entry-coordinates.glsl" --backend "$1" \
-        --size 8x8 -o "$scratch/probe.npy" 2>&1)
-    (($? == 3)) || return 0
-    skip "$2 on $1" "$(head -n 1 <<<"$reason")"
+    reason=$(is_absent "$1") || return 0
+    skip "$2 on $1" "${reason#*none: }"
     return 1
 }
 

@@ -3,13 +3,18 @@ source "$(dirname "$0")/tap.sh"
 
 samples=("$SOURCE_DIR"/tests/{snapshots/comments.glsl,snapshots/meaning.glsl,cases/json-api.json})
 
+same_translation() {
+    glsl2cuda "$1" >first.cu
+    glsl2cuda "$2" | diff first.cu -
+}
+
 # is_harmless FILTER...
 is_harmless() {
     local sample
     for sample in "${samples[@]}"; do
         "$@" <"$sample" >"${sample##*/}"
         cmp -s "$sample" "${sample##*/}" && return 1
-        diff <(glsl2cuda "$sample") <(glsl2cuda "${sample##*/}")
+        same_translation "$sample" "${sample##*/}"
     done
 }
 
@@ -36,7 +41,7 @@ test_utf16() {
 test_json_ids_with_a_point() {
     sed -E 's/("id": *[0-9]+)/\1.0/' "${samples[2]}" >json-api.json
     grep '\.0' json-api.json
-    diff <(glsl2cuda "${samples[2]}") <(glsl2cuda json-api.json)
+    same_translation "${samples[2]}" json-api.json
 }
 
 test_paths_in_other_scripts() {
@@ -55,7 +60,7 @@ same_in_turkish() {
     local shaders host=$BUILD_DIR/tests/localised-host
     mapfile -t shaders < <(find "$SOURCE_DIR"/{shaders,tests/cases} -type f -regex '.*\.\(glsl\|frag\|fs\|json\)' \
         -exec glsl2cuda -w --check {} \; -print 2>/dev/null)
-    LC_ALL=C "$host" "${shaders[@]}" >plain &&
+    LC_ALL=C "$host" "${shaders[@]}" >plain && grep -q __global__ plain &&
         LOCPATH=$PWD LC_ALL=tr_TR "$host" "${shaders[@]}" >localised &&
         [[ $(head -n 1 localised) == , ]] && diff <(sed 1d plain) <(sed 1d localised)
 }

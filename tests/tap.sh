@@ -5,6 +5,8 @@ SOURCE_DIR=${SOURCE_DIR:-$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)}
 BUILD_DIR=${BUILD_DIR:-$SOURCE_DIR/build}
 NVCC=${NVCC-$(command -v nvcc)}
 PATH=$BUILD_DIR:$PATH
+# A sanitizer's own status is 1, which many tests expect of the program.
+export ASAN_OPTIONS=exitcode=99:${ASAN_OPTIONS-} UBSAN_OPTIONS=exitcode=99:${UBSAN_OPTIONS-}
 scratch=$(mktemp -d)
 cd "$scratch" || exit
 declare -i tap_count=0 tap_failures=0
@@ -28,6 +30,7 @@ check_each() {
     local label=$1 function=$2 results file
     local -i index=0
     shift 2
+    (($#)) || check "$label (there is nothing to check)" false
     results=$(mktemp -d -p "$scratch")
     for file; do
         ((index < $(nproc))) || wait -n

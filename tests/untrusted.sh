@@ -127,7 +127,9 @@ test_a_killed_run_keeps_the_old_output() {
     glsl2cuda-run render --backend cpu endless.glsl -o out.png &
     until compgen -G '.part-*' || ! kill -0 $!; do sleep 0.05; done
     kill -KILL $!
-    wait $! || true
+    local status=0
+    wait $! || status=$?
+    ((status == 137))
     [[ $(<out.png) == old ]]
 }
 

@@ -1,5 +1,5 @@
 # The generated conformance suite passes, and notices a broken header.
-source "$(dirname "$0")/../tap.sh"
+source "$(dirname "$0")/../render.sh"
 
 conform() {
     glsl2cuda-run conform "$@" | tee log
@@ -36,10 +36,6 @@ check "it notices a wrong store to a swizzle" \
 check "it notices a wrong wrap" \
     notices 'textureLod(sampler2D,' 's/period - 1 - i/i - size/' 'textureLod(sampler2D, vec2, float)'
 
-glsl2cuda-run conform --backend cuda --only 'radians(float)' &>/dev/null
-if (($? == 3)); then
-    skip "the generated suite passes on cuda" "there is no GPU"
-else
+can_render cuda "the generated suite passes" &&
     check "the generated suite passes on cuda" passes_whole cuda
-fi
 finish

@@ -1,12 +1,10 @@
-# glsl_compat.cuh under each compiler: whole, in pieces, and in kernels written by hand.
+# glsl_compat.cuh under the host compilers: whole, in pieces, and in kernels written by hand.
 # STEP=1 tries every piece alone, which takes minutes.
 source "$(dirname "$0")/../tap.sh"
 
 uses=$BUILD_DIR/tests/header/uses
-nvrtc=$BUILD_DIR/tests/header/cuda-compile
 kernels=$SOURCE_DIR/tests/header/kernels.cu
 host_flags=(-x c++ -std=c++17 -Wall -Wextra -Werror -I"$BUILD_DIR")
-nvcc_flags=(-Werror all-warnings -Xcompiler=-Wall,-Wextra,-Werror -I"$BUILD_DIR")
 
 "$uses" whole 1 >whole.cu
 "$uses" alone "${STEP:-101}" >alone.cu
@@ -33,21 +31,5 @@ if command -v clang++ >/dev/null; then
         clang++ --target=aarch64-linux-gnu "${host_flags[@]}" -c "$BUILD_DIR/glsl_compat.cuh" -o arm.o
 else
     skip "clang++" "it is not installed"
-fi
-
-if [[ -x $NVCC ]]; then
-    check "NVRTC takes every overload and swizzle" "$nvrtc" whole.cu
-    check "NVRTC takes pieces alone" "$nvrtc" alone.cu
-    check "nvcc takes every overload and swizzle" "$NVCC" "${nvcc_flags[@]}" -ptx whole.cu
-    check "nvcc takes kernels by hand" \
-        "$NVCC" "${nvcc_flags[@]}" -L"$(dirname "$NVCC")/../lib64" "$kernels" -o on-device
-    ./on-device >/dev/null
-    if (($? == 77)); then
-        skip "kernels by hand on the GPU" "there is no GPU"
-    else
-        check "kernels by hand on the GPU" ./on-device
-    fi
-else
-    skip "NVRTC and nvcc" "there is no CUDA toolkit"
 fi
 finish

@@ -1,5 +1,5 @@
 /* Kernels written by hand against the header. Built by nvcc it runs on the GPU, otherwise on the
- * host. Prints each failure, and exits with 1 after any, or with 77 for want of a GPU. */
+ * host. Prints each failure, and exits with 1 after any. */
 #include <algorithm>
 #include <cmath>
 #include <math.h>
@@ -44,7 +44,8 @@ GLSL_FN bool edge_values(const Uniforms &uniform, vec2, vec4 &color) {
     EXPECT(tanh(vec3(-200, zero, infinity)) == vec3(-1, 0, 1));
     EXPECT(glsl::pow(zero, 0.4545f) == 0 && glsl::isnan(glsl::pow(-one, 2 * one)));
     EXPECT(powi(vec2(-2 * one, 3), 5) == vec2(-32, 243) && powi(-2 * one, -2) == 0.25f);
-    EXPECT(pow_const(vec2(-2 * one), vec2(3, 8)) == vec2(-8, 256) && glsl::isnan(pow_const(-one, 9)));
+    EXPECT(pow_const(vec2(-2 * one), vec2(3, 8)) == vec2(-8, 256) &&
+           glsl::isnan(pow_const(-one, 9)));
     EXPECT(exact::mod(vec2(41, 5), vec2(41, 0)) == vec2(0, 5) && exact::pow(10, 3) == 1000);
     EXPECT(powi(zero, 0) == 1 && atan(zero, zero) == 0 && glsl::asin(zero) == 0);
     EXPECT(glsl::sin(zero) == 0 && glsl::cos(zero) == 1 && abs(glsl::sin(3e38f * one)) <= 1);
@@ -140,8 +141,10 @@ static std::vector<Pixel> draw(Kernel kernel, GlslFormat format, bool opaque = f
     size_t size = pixels.size() * sizeof(Pixel);
     void *memory = memset(static_cast<void *>(pixels.data()), UNTOUCHED, size);
 #ifdef __CUDACC__
-    if (cudaMalloc(&memory, size) != cudaSuccess)
-        exit(77);
+    if (cudaError_t status = cudaMalloc(&memory, size)) {
+        puts(cudaGetErrorString(status));
+        exit(1);
+    }
     cudaMemset(memory, UNTOUCHED, size);
 #endif
     target to = target::picture(memory, WIDTH, HEIGHT, format);
@@ -216,7 +219,8 @@ static void check_exact_forms() {
         values.insert(values.end(), {float(i), -float(i), i / 47.0f, i * -0.173f});
     for (float x : values) {
         double d = x;
-        REQUIRE(x > 1e6f || (is_exact(exact::sin(x), ::sin(d)) && is_exact(exact::cos(x), ::cos(d))));
+        REQUIRE(x > 1e6f ||
+                (is_exact(exact::sin(x), ::sin(d)) && is_exact(exact::cos(x), ::cos(d))));
         REQUIRE(is_exact(exact::asin(x), ::asin(d)) && is_exact(exact::acos(x), ::acos(d)));
         REQUIRE(is_exact(exact::exp(x), ::exp(d)) && is_exact(exact::exp2(x), ::exp2(d)));
         REQUIRE(is_exact(exact::log(x), ::log(d)) && is_exact(exact::log2(x), ::log2(d)));

@@ -9,5 +9,5 @@ check_PROGRAMS += %D%/cuda-compile
 endif
 
 UNITS += %D%/table
-TESTS += %D%/header.sh %D%/generated.sh
-EXTRA_DIST += %D%/header.sh %D%/generated.sh %D%/kernels.cu
+TESTS += %D%/header.sh %D%/generated.sh %D%/toolkit.sh
+EXTRA_DIST += %D%/header.sh %D%/generated.sh %D%/toolkit.sh %D%/kernels.cu

@@ -1,25 +1,16 @@
 # Sourced by the tests of glsl2cuda-run: writes ShaderToy exports, and reads .npy files.
 
-source "$(dirname "${BASH_SOURCE[0]}")/../tap.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../render.sh"
 export XDG_CACHE_HOME=$scratch/cache LC_ALL=C
-
-has_backend() {
-    glsl2cuda-run devices | grep "^$1 " | grep -qv 'none:'
-}
 
 # on_backends "NAMES" TITLE FUNCTION: runs the function on each back end that this machine has.
 on_backends() {
     local backend
     for backend in $1; do
-        if [[ $present == *" $backend "* ]]; then
-            check "$2 ($backend)" "$3"
-        else
-            skip "$2 ($backend)" "no $backend device"
-        fi
+        can_render "$backend" "$2" && check "$2 on $backend" "$3"
     done
 }
 backend=cpu
-present=" cpu $(has_backend cuda && echo cuda) $(has_backend gl && echo gl) "
 
 render() {
     glsl2cuda-run render --backend "$backend" --size 4x4 "$@"

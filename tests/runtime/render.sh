@@ -46,7 +46,7 @@ corrupt_media() {
 
 live_inputs() {
     with_input mic /presets/mic.png >mic.json
-    render mic.json -o out.npy 2>&1 | grep -e 'silent.*--channel0' &&
+    render mic.json -o out.npy 2>said && grep -e 'silent.*--channel0' said &&
         pixel_is out.npy 0 "0.502 0 0 1" && pixel_is out.npy 15 "0 0 0 1"
 }
 
@@ -97,9 +97,9 @@ full_disk() {
 }
 
 time_out() {
-    cp plain.png kept.png && refuses 3 "--timeout" endless.glsl -o kept.png --timeout 0.2 &&
+    cp plain.png kept.png && refuses 3 "endlessly*--timeout" endless.glsl -o kept.png --timeout 0.2 &&
         image 'for (;;) c.x += dFdx(c.y);' >quads.glsl &&
-        refuses 3 "--timeout" quads.glsl -o kept.png --timeout 0.2 &&
+        refuses 3 "endlessly*--timeout" quads.glsl -o kept.png --timeout 0.2 &&
         cmp plain.png kept.png && leaves_nothing
 }
 
@@ -128,7 +128,8 @@ missing_tools() {
 
 named_backend_is_kept() {
     CUDA_VISIBLE_DEVICES= backend=cuda refuses 3 error plain.glsl -o out.png &&
-        CUDA_VISIBLE_DEVICES= backend=auto render plain.glsl -o out.png 2>&1 | grep 'using the cpu'
+        CUDA_VISIBLE_DEVICES= backend=auto render plain.glsl -o out.png 2>said &&
+        grep 'using the cpu' said
 }
 
 cache() {
@@ -181,7 +182,7 @@ bench() {
         glsl2cuda-run bench set --backend "$backend" --size 64x64 >table && cat table &&
         grep -q '^1 measured, 0 failed, 1 skipped' table &&
         grep -q '^against exact.*1 of 1 pictures agree' table &&
-        { [[ $present != *" gl "* ]] || (($(grep -c '1 of 1 pictures agree' table) == 3)); }
+        { is_absent gl || (($(grep -c '1 of 1 pictures agree' table) == 3)); }
 }
 
 on_backends "cpu cuda" "a PNG is clamped, rounded, opaque and the right way up" png_values

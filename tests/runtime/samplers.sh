@@ -81,9 +81,9 @@ files_choose_shapes() {
     matches_gl shapes.glsl --channel0 sky.png --channel1 volume.bin
 }
 
-if [[ $present == *" gl "* ]]; then
+if can_render gl samplers; then
     on_backends "cpu cuda" "pictures" pictures
-    if glsl2cuda-run devices | grep -q '^gl .*Mesa'; then
+    if grep -q '^gl .*Mesa' <<<"$devices"; then
         on_backends "cpu cuda" "mipmaps of odd sizes" odd_pictures
     else
         skip "mipmaps of odd sizes" "drivers shrink these in different ways, and we follow Mesa"
@@ -93,7 +93,5 @@ if [[ $present == *" gl "* ]]; then
     on_backends "cpu cuda" "buffers" buffers
     on_backends "cpu cuda" "1D, array, rectangle, integer and shadow samplers" other_kinds
     on_backends "cpu cuda" "a plain file's channels take the shapes of their files" files_choose_shapes
-else
-    skip "samplers" "no GL driver"
 fi
 finish

@@ -260,7 +260,6 @@ START_TEST(a_volume_needs_all_its_texels) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_set_timeout(tests, 60);
     tcase_add_test(tests, the_library_renders_into_host_memory);
     tcase_add_test(tests, null_arguments_are_refused_and_the_error_is_optional);
     tcase_add_test(tests, a_discarded_pixel_keeps_its_value_in_a_huge_picture);

@@ -94,6 +94,6 @@ bytes() {
 
 # same_picture A B: two PNG files have the same colours.
 same_picture() {
-    cmp <(ffmpeg -v error -i "$1" -f rawvideo -pix_fmt rgb24 -) \
-        <(ffmpeg -v error -i "$2" -f rawvideo -pix_fmt rgb24 -)
+    ffmpeg -v error -y -i "$1" -f rawvideo -pix_fmt rgb24 first.rgb &&
+        ffmpeg -v error -i "$2" -f rawvideo -pix_fmt rgb24 - | cmp first.rgb -
 }

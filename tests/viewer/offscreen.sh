@@ -58,7 +58,7 @@ reloads_leave_memory_flat() {
     done
     eventually has_settled && read -ra after < <(memory) || return
     echo "KiB on the host and the GPU: ${before[*]} before $count reloads, ${after[*]} after" >>measured
-    ((after[0] - before[0] < limit && after[1] - before[1] < limit))
+    ((before[0] > 0 && after[0] > 0 && after[0] - before[0] < limit && after[1] - before[1] < limit))
 }
 
 prints_for_one_pixel() {

@@ -226,10 +226,10 @@ test_bad_starts() {
     render a.glsl -o input.png
     fails 1 'is an input' a.glsl --channel0 input.png --size 8x8 --frames 1 -o input.png
     image 'while (p.x > 0.) c.r++;' >endless.glsl
-    fails 3 'timed out' endless.glsl --size 8x8 --frames 1 --timeout 0.1
+    fails 3 'loop endlessly' endless.glsl --size 8x8 --frames 1 --timeout 0.1
 }
 
-if command -v Xvfb xdotool >/dev/null; then
+if command -v Xvfb >/dev/null && command -v xdotool >/dev/null; then
     check_each_function test_
 else
     skip "the viewer's window" "Xvfb and xdotool are needed"
