@@ -53,6 +53,16 @@ test_another_input_of_the_batch() {
     cmp a.glsl b.glsl
 }
 
+test_file_that_a_later_shader_includes() {
+    shader a.glsl
+    shader b.glsl '#include "a.cu"'
+    echo '// included' | tee a.cu >b.cu
+    glsl2cuda -j1 a.glsl b.glsl -o . 2>messages && false
+    grep "a.cu' is an input" messages
+    [[ $(<a.cu) == '// included' ]]
+    grep __global__ b.cu
+}
+
 test_two_outputs_in_one_file() {
     shader a.glsl
     glsl2cuda a.glsl -o a.cu --reflect new/../a.cu 2>messages && false

@@ -59,29 +59,47 @@ static char *depfile_text(const Job *job) {
     return or_exit(fclose(stream) == 0 ? text : NULL);
 }
 
+void save_contents(const Plan *plan, Job *job) {
+    char *const *paths = job->destinations;
+    bool ok = true;
+    for (size_t i = 0; ok && i < DESTINATION_COUNT; i++)
+        if (job->contents[i] && is_input(plan, job, paths[i]))
+            ok = fail_job(plan, job, "output-is-input", new_text(OUTPUT_IS_INPUT, paths[i]));
+    for (size_t i = DESTINATION_COUNT; i--;) { /* the output last, as make expects */
+        ok = ok && (!job->contents[i] || save(plan, job, paths[i], job->contents[i]));
+        free(job->contents[i]);
+        job->contents[i] = NULL;
+    }
+}
+
+/* A file that opens with the same line is our own, from an earlier run. */
+static bool replaces_other_work(const char *path, const char *text) {
+    char place[PATH_MAX];
+    size_t size;
+    char *old = !is_stream(path) && path_resolve(path, place) ? file_read(place, &size) : NULL;
+    bool other = old && strncmp(old, text, strcspn(text, "\n") + 1) != 0;
+    free(old);
+    return other;
+}
+
 static void save_translation(const Plan *plan, Job *job, const g2c_result *result) {
     char *const *paths = job->destinations;
-    for (size_t i = 0; i < DESTINATION_COUNT; i++) {
-        if (paths[i] && is_input(plan, job, paths[i])) {
-            fail_job(plan, job, "output-is-input", new_text(OUTPUT_IS_INPUT, paths[i]));
-            return;
-        }
-    }
-    bool saved = true;
     if (paths[TO_REFLECTION]) {
-        char *json = or_exit(g2c_reflect_json(result)), *line = new_text("%s\n", json);
-        saved = save(plan, job, paths[TO_REFLECTION], line);
+        char *json = or_exit(g2c_reflect_json(result));
+        job->contents[TO_REFLECTION] = new_text("%s\n", json);
         free(json);
-        free(line);
     }
-    if (saved && paths[TO_DEPFILE] && paths[TO_OUTPUT]) {
-        char *rule = depfile_text(job);
-        saved = save(plan, job, paths[TO_DEPFILE], rule);
-        free(rule);
-    }
-    if (saved && paths[TO_OUTPUT])
-        save(plan, job, paths[TO_OUTPUT], result->text);
-    else if (saved && result->text)
+    if (paths[TO_DEPFILE] && paths[TO_OUTPUT])
+        job->contents[TO_DEPFILE] = depfile_text(job);
+    if (paths[TO_OUTPUT])
+        job->contents[TO_OUTPUT] = new_text("%s", result->text);
+    /* Another shader of the batch may turn out to include such a file. */
+    bool waits = false;
+    for (size_t i = 0; plan->is_batch && i < DESTINATION_COUNT; i++)
+        waits |= job->contents[i] && replaces_other_work(paths[i], job->contents[i]);
+    if (!waits)
+        save_contents(plan, job);
+    if (!paths[TO_OUTPUT] && result->text && job->outcome == OUTCOME_TRANSLATED)
         job->text = new_text("%s", result->text);
 }
 

@@ -7,6 +7,9 @@
 /* Writes its files, and leaves its outcome and messages in the job. */
 void run_job(const Plan *plan, Job *job);
 
+/* Writes the files that run_job() has held back, unless one of them is an input. */
+void save_contents(const Plan *plan, Job *job);
+
 /* Only lists the definitions of a library's file. The job stays pending. */
 void survey_job(const Plan *plan, Job *job);
 

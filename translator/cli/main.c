@@ -48,14 +48,20 @@ static bool print_results(const Plan *plan) {
     return counts[OUTCOME_FAILED] == 0;
 }
 
-static bool emit_header(Plan *plan) {
+/* Only now are all the included files known. */
+static void save_the_rest(Plan *plan) {
+    for (const Job *job = plan->jobs; job < plan->jobs + plan->count; job++)
+        require_memory(inputs_add_all(&plan->inputs, (const char *const *)job->dependencies.paths,
+                                      job->dependencies.count));
+    for (Job *job = plan->jobs; job < plan->jobs + plan->count; job++)
+        save_contents(plan, job);
+}
+
+static bool emit_header(const Plan *plan) {
     if (!plan->header) {
         fputs(g2c_header(), stdout);
         return true;
     }
-    for (const Job *job = plan->jobs; job < plan->jobs + plan->count; job++)
-        require_memory(inputs_add_all(&plan->inputs, (const char *const *)job->dependencies.paths,
-                                      job->dependencies.count));
     if (would_overwrite(&plan->inputs, plan->header))
         return complain(OUTPUT_IS_INPUT, plan->header);
     return file_write(plan->header, g2c_header(), strlen(g2c_header())) ||
@@ -69,6 +75,7 @@ static bool carry_out(Plan *plan) {
         settle_conflicts(plan);
     }
     bool ok = run_pending(plan, run_job) && plan_split_exports(plan) && run_pending(plan, run_job);
+    save_the_rest(plan);
     excuse_included_files(plan);
     ok &= print_results(plan);
     if (plan->command->wants_header && (ok || plan->is_batch))

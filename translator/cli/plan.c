@@ -211,8 +211,10 @@ void plan_free(Plan *plan) {
     for (Job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
         free(job->input);
         free(job->name_space);
-        for (size_t i = 0; i < DESTINATION_COUNT; i++)
+        for (size_t i = 0; i < DESTINATION_COUNT; i++) {
             free(job->destinations[i]);
+            free(job->contents[i]);
+        }
         free(job->text);
         free(job->messages);
         free(job->export);

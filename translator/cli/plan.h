@@ -30,9 +30,10 @@ typedef struct Job {
     Outcome outcome;
     bool is_invalid; /* it failed as GLSL, rather than in reading or writing */
     size_t shader_count;
-    char *text;     /* for standard output */
-    char *messages; /* for standard error */
-    char *export;   /* the input, if it holds several shaders */
+    char *text;                        /* for standard output */
+    char *messages;                    /* for standard error */
+    char *export;                      /* the input, if it holds several shaders */
+    char *contents[DESTINATION_COUNT]; /* of files that are still to be written */
     PathList dependencies;
     g2c_definition *definitions; /* of a library */
     size_t definition_count;

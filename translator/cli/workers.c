@@ -65,6 +65,8 @@ static void carry_report(Channel channel, Job *job) {
     carry_text(channel, &job->text);
     carry_text(channel, &job->messages);
     carry_text(channel, &job->export);
+    for (size_t i = 0; i < DESTINATION_COUNT; i++)
+        carry_text(channel, &job->contents[i]);
     job->definitions =
         carry_array(channel, job->definitions, &job->definition_count, sizeof *job->definitions);
     PathList *included = &job->dependencies;
