@@ -67,7 +67,8 @@ static const char shared_help[] =
     "  --debug-pixel X,Y   let this pixel's debugPrintfEXT calls print\n"
     "  --out-variable NAME which of a shader's several outputs to show (default: the first)\n"
     "  --timeout S         stop a frame's work after S seconds; 0 for no limit (default: stop\n"
-    "                      once nothing has finished for 30 seconds)\n"
+    "                      once nothing has finished for 30 seconds). Compiling gets as long,\n"
+    "                      but at least 10 seconds (default: 600)\n"
     "  -j N                encoder threads, or shaders at a time (default: all cores)\n";
 
 static void show_help(const Command *command) {
