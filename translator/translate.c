@@ -1,4 +1,4 @@
-/* The library's entry: runs the stages. */
+/* The library's entry: runs the steps. */
 #include "compat-header/pieces.h"
 #include "translator/check/check.h"
 #include "translator/emit/emit.h"
@@ -25,12 +25,13 @@ static bool compile(Context *cx, Project *project, g2c_result *result) {
     g2c_pass *passes = NEW_ARRAY(cx, g2c_pass, project->passes.count);
     name_passes(cx, project);
     FOR_EACH (pass, project->passes) {
-        Shader *shader = check_pass(cx, types, project, pass);
-        Lowered *done = shader ? analyse_shader(project, shader) : NULL;
-        if (done && shares_namespace(cx))
-            identify_definitions(shader, result);
-        if (!done || !lower_shader(done))
+        Shader *shader = check_pass(cx, types, pass);
+        Lowered *done = shader ? lower_shader(shader) : NULL;
+        if (!done)
             continue;
+        pass_state(done);
+        result->definitions = done->definitions.items;
+        result->definition_count = done->definitions.count;
         passes[lowered.count] = pass->info;
         PUSH(cx, lowered, done);
     }

@@ -180,18 +180,18 @@ static bool follows_part(const char *earlier, const char *place) {
 }
 
 const char *random_call(Generator *g, const Routine *routine, int depth) {
-    bool stores = routine->has_effects, pure = g->pure, staged = g->staged;
+    bool stores = routine->has_effects, pure = g->pure, uniform = g->uniform;
     for (unsigned i = 0; i < routine->parameter_count; i++)
         stores |= routine->parameters[i].passing != PASS_IN;
     if (!g->calls_left || g->times * routine->work > MOST_WORK || (stores && pure) ||
-        (staged && !routine->staged) || (routine->has_effects && !g->routine->has_effects))
+        (uniform && !routine->uniform) || (routine->has_effects && !g->routine->has_effects))
         return NULL;
     g->calls_left--;
     Operands operands = {0};
     for (unsigned i = 0; i == operands.count && i < routine->parameter_count; i++) {
         const Variable *parameter = &routine->parameters[i].variable;
         bool is_value = routine->parameters[i].passing == PASS_IN;
-        g->staged = staged || (parameter->staged && chance(g, 90));
+        g->uniform = uniform || (parameter->uniform && chance(g, 90));
         const char *text = is_value ? expression(g, parameter->shape, HELD, depth - 1)
                                     : random_access(g, parameter->shape, true);
         for (unsigned j = 0; text && !is_value && j < i; j++)
@@ -203,7 +203,7 @@ const char *random_call(Generator *g, const Routine *routine, int depth) {
         g->pure |= !is_value;
     }
     g->pure = pure;
-    g->staged = staged;
+    g->uniform = uniform;
     if (operands.count < routine->parameter_count)
         return NULL;
     g->effects += stores;
@@ -227,7 +227,7 @@ static const char *construct(Generator *g, const Shape *shape, Size size, int de
 static const char *input(Generator *g, const Shape *shape) {
     static const char *const uniforms[] = {"iTime", "iResolution.x", "float(iFrame)", "iTime"};
     static const char *const coordinates[] = {"floor(gl_FragCoord.x)", "floor(gl_FragCoord.y)"};
-    const char *value = g->staged || chance(g, 30) ? PICK(g, uniforms) : PICK(g, coordinates);
+    const char *value = g->uniform || chance(g, 30) ? PICK(g, uniforms) : PICK(g, coordinates);
     return shape == vector_of(FLOAT, 1) ? value : TEXT(g, "%s(%s)", shape->name, value);
 }
 
@@ -248,7 +248,7 @@ static const char *operation(Generator *g, const Shape *shape, Size size, int de
     const char *pattern = NULL;
     if (size != SMALL && chance(g, 12))
         pattern = PICK(g, any_type);
-    else if (shape->base == FLOAT && chance(g, g->staged ? 50 : 10))
+    else if (shape->base == FLOAT && chance(g, g->uniform ? 50 : 10))
         pattern = PICK(g, costly_floats);
     else if (shape->base == FLOAT && size == HELD && shape->count / 2 == 1 && chance(g, 10))
         pattern = PICK(g, vector_products);
@@ -274,7 +274,7 @@ static const char *call_or_store(Generator *g, const Shape *shape, int depth) {
     FOR_EACH (routine, g->routines)
         if (!text && routine->result == shape && chance(g, 50))
             text = random_call(g, routine, depth);
-    if (!text && !g->staged && chance(g, 20) && (text = random_store(g, shape, depth - 1)))
+    if (!text && !g->uniform && chance(g, 20) && (text = random_store(g, shape, depth - 1)))
         text = TEXT(g, "(%s)", text);
     return text;
 }
@@ -284,13 +284,13 @@ const char *expression(Generator *g, const Shape *shape, Size size, int depth) {
         return leaf(g, shape, size);
     if (shape->base != FLOAT && !is_matrix(shape))
         size = HELD;
-    bool staged = g->staged;
-    g->staged |= chance(g, 12);
+    bool uniform = g->uniform;
+    g->uniform |= chance(g, 12);
     const char *text = size == SMALL ? NULL : call_or_store(g, shape, depth);
     if (!text && (shape->count == 1 || chance(g, 80)))
         text = operation(g, shape, size, depth);
     if (!text)
         text = shape->count > 1 ? construct(g, shape, size, depth) : leaf(g, shape, size);
-    g->staged = staged;
+    g->uniform = uniform;
     return text;
 }

@@ -28,7 +28,7 @@ typedef enum Size {
 typedef struct Variable {
     const char *name;
     const Shape *shape; /* NULL where it only hides others */
-    bool staged;        /* it is meant not to vary with the pixel, which is only usually so */
+    bool uniform;       /* it is meant not to vary with the pixel, which is only usually so */
     bool fixed;         /* it must not be stored to */
     bool halves;        /* a float counter that steps by 0.5 */
 } Variable;
@@ -43,7 +43,7 @@ typedef struct Routine {
         Passing passing;
     } parameters[3];
     unsigned parameter_count;
-    bool staged, has_effects;
+    bool uniform, has_effects;
     unsigned work; /* statements that one call may run */
 } Routine;
 
@@ -59,7 +59,7 @@ typedef struct Generator {
     unsigned indent, names, calls_left, statements_left;
     unsigned times;   /* that one call may reach this point */
     unsigned effects; /* counts the side effects written so far */
-    bool staged;      /* expressions keep to staged variables */
+    bool uniform;     /* expressions keep to uniform variables */
     bool pure;        /* expressions have no side effects */
     bool in_loop;
     unsigned switches; /* around this point, within the innermost loop */

@@ -48,7 +48,7 @@ static const char *parameters(Generator *g, Routine *routine) {
             variable.shape = routine->parameters[i - 1].variable.shape;
         if (passing == PASS_OUT && variable.shape->base == AGGREGATE)
             passing = PASS_INOUT;
-        variable.staged = routine->staged || (passing == PASS_IN && chance(g, 60));
+        variable.uniform = routine->uniform || (passing == PASS_IN && chance(g, 60));
         routine->parameters[i].variable = variable;
         routine->parameters[i].passing = passing;
         PUSH(g->cx, g->variables, variable);
@@ -64,7 +64,7 @@ static void helper(Generator *g) {
     routine.result = chance(g, 20)   ? NULL
                      : chance(g, 60) ? vector_of(chance(g, 70) ? FLOAT : INT, 1)
                                      : random_shape(g);
-    routine.staged = chance(g, 25);
+    routine.uniform = chance(g, 25);
     routine.has_effects = chance(g, routine.result ? 30 : 80);
     open_routine(g, &routine);
     line(g, "%s %s(%s) {", routine.result ? routine.result->name : "void", routine.name,
@@ -90,12 +90,12 @@ static void entry_point(Generator *g) {
     g->statements_left = 12;
     for (unsigned i = 0; i < g->globals; i++) {
         Variable global = g->variables.items[i];
-        g->staged = global.staged;
+        g->uniform = global.uniform;
         if (!global.fixed && chance(g, 70))
             line(g, "%s = %s;", global.name, expression(g, global.shape, HELD, 2));
     }
     for (unsigned i = 0; i < 2; i++) {
-        g->staged = i == 0;
+        g->uniform = i == 0;
         declaration(g);
     }
     finish_routine(g, 4 + below(g, 3));
@@ -106,7 +106,7 @@ const char *random_shader(Context *cx, unsigned seed, bool for_oracle) {
     g->for_oracle = for_oracle;
     preamble(g);
     for (unsigned count = below(g, 4); g->globals < count; g->globals++) {
-        g->staged = chance(g, 60);
+        g->uniform = chance(g, 60);
         declaration(g);
     }
     for (unsigned count = below(g, 4); g->routines.count < count;)

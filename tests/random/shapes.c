@@ -116,13 +116,14 @@ bool is_visible(const Generator *g, const Variable *variable) {
     return true;
 }
 
-/* A few stores cross between the staged and the rest, to catch an optimiser that misses them. */
+/* A few stores cross between uniform variables and the rest, to catch an optimiser that misses
+ * them. */
 static bool suits(Generator *g, const Variable *variable, bool to_store) {
     if (!to_store)
-        return variable->staged || !g->staged;
+        return variable->uniform || !g->uniform;
     bool is_global = variable < g->variables.items + g->globals;
     return !variable->fixed && (!is_global || g->routine->has_effects) &&
-           (variable->staged == g->staged || chance(g, 10));
+           (variable->uniform == g->uniform || chance(g, 10));
 }
 
 const char *random_access(Generator *g, const Shape *shape, bool to_store) {

@@ -29,10 +29,10 @@ const char *new_name(Generator *g) {
 }
 
 void declaration(Generator *g) {
-    Variable variable = {.name = new_name(g), .shape = random_shape(g), .staged = g->staged};
+    Variable variable = {.name = new_name(g), .shape = random_shape(g), .uniform = g->uniform};
     const char *type = variable.shape->name;
     if (chance(g, 10)) {
-        variable.fixed = variable.staged = true;
+        variable.fixed = variable.uniform = true;
         line(g, "const %s %s = %s;", type, variable.name, literal(g, variable.shape));
     } else if (variable.shape->base != AGGREGATE && chance(g, 15)) {
         line(g, "%s %s ORACLE(= %s(0));", type, variable.name, type);
@@ -46,7 +46,7 @@ void declaration(Generator *g) {
 static void observe(Generator *g, unsigned first, unsigned end, unsigned percent) {
     for (unsigned i = first; i < end; i++) {
         const Variable *variable = &g->variables.items[i];
-        if (is_visible(g, variable) && chance(g, variable->staged ? percent / 2 : percent))
+        if (is_visible(g, variable) && chance(g, variable->uniform ? percent / 2 : percent))
             line(g, "sum = sum * 31u + %s;", digest(g, variable->name, variable->shape));
     }
 }
@@ -68,7 +68,7 @@ void leave_routine(Generator *g) {
 }
 
 static const char *condition(Generator *g) {
-    if (!g->staged && chance(g, 40))
+    if (!g->uniform && chance(g, 40))
         return TEXT(g, "((sum + uint(gl_FragCoord.x + gl_FragCoord.y)) & %uu) == 0u",
                     1 + below(g, 3));
     return expression(g, vector_of(BOOL, 1), HELD, 2);
@@ -142,13 +142,13 @@ static void choice(Generator *g) {
 
 static const char *observation(Generator *g) {
     const Shape *shape = vector_of(FLOAT, 1);
-    g->staged = true;
+    g->uniform = true;
     const char *value = costly_value(g, shape, 2);
     return TEXT(g, "sum = sum * 3u + %s", digest(g, value, shape));
 }
 
 static void for_header(Generator *g, unsigned trips) {
-    Variable counter = {.name = new_name(g), .staged = true, .fixed = true};
+    Variable counter = {.name = new_name(g), .uniform = true, .fixed = true};
     const char *i = counter.name, *start = NULL, *test = NULL, *step = NULL;
     unsigned form = below(g, 6);
     counter.shape = vector_of(form < 2 ? FLOAT : INT, 1);
@@ -234,7 +234,7 @@ static void statement(Generator *g) {
         declaration, declaration, declaration, effect, effect,
         effect,      effect,      effect,      jump,   multiply_in_place};
     static void (*const compound[])(Generator *) = {loop, loop, loop, branch, branch, choice};
-    g->staged = g->routine->staged || chance(g, 45);
+    g->uniform = g->routine->uniform || chance(g, 45);
     g->routine->work += g->times;
     bool nests = g->statements_left && g->indent < MOST_INDENT && g->times < MOST_TIMES;
     g->statements_left -= g->statements_left > 0;

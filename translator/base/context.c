@@ -162,7 +162,7 @@ Name *intern(Context *cx, const char *text, size_t length) {
     name->text = memcpy(name + 1, text, length);
     name->length = (uint32_t)length;
     name->hash = hash;
-    cx->name_count++;
+    name->id = cx->name_count++;
     cx->names[slot] = name;
     return name;
 }

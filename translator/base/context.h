@@ -18,17 +18,11 @@
         uint32_t count, capacity;                                                                  \
     }
 
-/* An interned word: equal text, equal pointer. Each stage keeps the word's present meaning here,
- * so no stage needs a table of its own. */
+/* An interned word: equal text, equal pointer. */
 typedef struct Name {
     const char *text;
     uint32_t length, hash;
-    const struct Keyword *keyword;          /* syntax/ */
-    struct Macro *macro;                    /* syntax/ */
-    struct Symbol *symbol;                  /* check/: the innermost declaration in scope */
-    const struct BuiltinOverload *builtins; /* check/: its overloads, once looked up */
-    size_t builtin_count;
-    struct NameUse *use; /* emit/ */
+    uint32_t id;
 } Name;
 
 typedef struct Context {
@@ -37,6 +31,8 @@ typedef struct Context {
     char *free_begin, *free_end;
     Name **names; /* open addressing */
     uint32_t name_count, name_capacity;
+    uint32_t macro_count, symbol_count, expr_count; /* like `name_count`, these give out the ids */
+    struct Table *keywords;                         /* by name */
     LIST(g2c_message) messages;
     unsigned error_count; /* with the repeats that `messages` leaves out */
     bool dropping_notes;  /* the last message was left out, and so are its notes */

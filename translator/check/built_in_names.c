@@ -43,7 +43,8 @@ static size_t length_without_alias(const Name *name) {
 }
 
 static Symbol *declare_type(Checker *ck, Name *name) {
-    if (!name->keyword || (is_strict(ck) && !is_type_keyword(name, ck->language)))
+    if (!keyword_of(ck->cx, name) ||
+        (is_strict(ck) && !is_type_keyword(ck->cx, name, ck->language)))
         return NULL;
     size_t length = length_without_alias(name);
     for (size_t id = 0; id < glsl_type_count; id++) {
@@ -51,13 +52,15 @@ static Symbol *declare_type(Checker *ck, Name *name) {
         if (type->name[0] != name->text[0] || strncmp(type->name, name->text, length) != 0 ||
             type->name[length])
             continue;
-        name->symbol = NEW(ck->cx, Symbol);
-        *name->symbol = (Symbol){
-            .kind = SYMBOL_TYPE, .name = name, .type = &ck->types->built_in[id], .from_host = true};
-        PUSH(ck->cx, ck->on_demand, name->symbol);
-        break;
+        Symbol *symbol = meaning_of(ck, name)->symbol = NEW(ck->cx, Symbol);
+        *symbol = (Symbol){.kind = SYMBOL_TYPE,
+                           .id = ck->cx->symbol_count++,
+                           .name = name,
+                           .type = &ck->types->built_in[id],
+                           .from_host = true};
+        return symbol;
     }
-    return name->symbol;
+    return NULL;
 }
 
 static Symbol *declare_variable(Checker *ck, Name *name, const Variable *variable) {
@@ -77,11 +80,10 @@ static Symbol *declare_variable(Checker *ck, Name *name, const Variable *variabl
     ck->at = (Place){.unit = UNIT_HOST, .depth = HOST_DEPTH};
     check_decl(ck, unit->decls.items[0]);
     PUSH(ck->cx, ck->shader->host_decls, unit->decls.items[0]);
-    while (ck->in_scope.count > in_scope)
-        PUSH(ck->cx, ck->on_demand, ck->in_scope.items[--ck->in_scope.count]);
+    ck->in_scope.count = in_scope; /* no scope's end forgets it */
     ck->at = place;
-    name->symbol->storage = variable->storage;
-    return name->symbol;
+    declared_as(ck, name)->storage = variable->storage;
+    return declared_as(ck, name);
 }
 
 Symbol *declare_built_in(Checker *ck, Name *name) {

@@ -73,13 +73,18 @@ typedef struct Search {
 } Search;
 
 static Search search_start(const Checker *ck, Name *name) {
-    Search search = {.scope = name->symbol, .function = name->symbol};
+    Meaning *meaning = meaning_of(ck, name);
+    Search search = {.scope = meaning->symbol, .function = meaning->symbol};
     /* Up to GLSL 1.20, the author's function hides the built-in ones of its name. */
-    if (!name->symbol || !is_strict(ck) || language_since(ck->language, 100, 130)) {
-        if (!name->builtins)
-            name->builtins = builtin_find(name->text, &name->builtin_count);
-        search.builtin = name->builtins;
-        search.builtins_left = name->builtin_count;
+    if (!meaning->symbol || !is_strict(ck) || language_since(ck->language, 100, 130)) {
+        if (!meaning->builtins_sought) {
+            size_t count = 0;
+            meaning->builtins = builtin_find(name->text, &count);
+            meaning->builtin_count = (uint32_t)count;
+            meaning->builtins_sought = true;
+        }
+        search.builtin = meaning->builtins;
+        search.builtins_left = meaning->builtin_count;
     }
     return search;
 }
@@ -171,7 +176,7 @@ static void report_bad_entry(Checker *ck, const Symbol *function) {
 }
 
 static void report_no_match(Checker *ck, Expr *call, bool ambiguous) {
-    const Symbol *named = call->token->text->symbol;
+    const Symbol *named = declared_as(ck, call->token->text);
     if (ck->at.unit == UNIT_ENTRY && named && !named->from_host) {
         report_bad_entry(ck, named);
         return;
@@ -271,7 +276,6 @@ void check_call(Checker *ck, Expr *e) {
     }
     e->kind = EXPR_BUILTIN;
     e->builtin.overload = chosen.builtin;
-    e->builtin.reach = REACH_ALL;
     ck->shader->names_derivatives |= chosen.builtin->derivative;
     e->type = &ck->types->built_in[chosen.builtin->result];
 }

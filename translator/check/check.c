@@ -18,7 +18,7 @@ static void check_unit(Checker *ck, const Unit *unit, UnitRole role) {
 
 static bool require_entry_point(Checker *ck) {
     const Pass *pass = ck->shader->pass;
-    const Symbol *entry = intern_text(ck->cx, pass->entry_name)->symbol;
+    const Symbol *entry = declared_as(ck, intern_text(ck->cx, pass->entry_name));
     if (entry && entry->kind == SYMBOL_FUNCTION)
         for (const Symbol *each = entry; each; each = each->function->next_overload)
             if (each->function->definition)
@@ -29,7 +29,7 @@ static bool require_entry_point(Checker *ck) {
         if (!(*function)->from_host)
             spelling_consider(&spelling, (*function)->name->text);
     if (spelling.nearest)
-        error_at(ck, token_span(intern_text(ck->cx, spelling.nearest)->symbol->token),
+        error_at(ck, token_span(declared_as(ck, intern_text(ck->cx, spelling.nearest))->token),
                  "no-entry-point", "there is no entry point '%s'; is '%s' meant to be it?",
                  pass->entry_signature, spelling.nearest);
     else
@@ -131,14 +131,14 @@ static void check_uniform_locations(Checker *ck) {
     }
 }
 
-Shader *check_pass(Context *cx, Types *types, const Project *project, Pass *pass) {
+Shader *check_pass(Context *cx, Types *types, Pass *pass) {
     unsigned errors = cx->error_count;
     Shader *shader = NEW(cx, Shader);
     *shader = (Shader){.cx = cx, .types = types, .pass = pass};
     Checker *ck = &(Checker){.cx = cx,
                              .types = types,
                              .shader = shader,
-                             .project = project,
+                             .meanings = table_new(cx),
                              .language = pass->unit->language};
     if (pass->prelude)
         check_unit(ck, pass->prelude, UNIT_HOST);
@@ -151,13 +151,12 @@ Shader *check_pass(Context *cx, Types *types, const Project *project, Pass *pass
     }
     if (pass->entry && require_entry_point(ck) && cx->error_count == errors) {
         check_unit(ck, pass->entry, UNIT_ENTRY);
-        shader->entry = intern_text(cx, "gl_shade")->symbol;
+        shader->entry = declared_as(ck, intern_text(cx, "gl_shade"));
         check_outputs(ck);
     }
     if (shader->upper_left)
         shader->picture_size = host_variable(ck, "gl_picture_size");
-    shader->frag_coord = intern_text(cx, "gl_FragCoord")->symbol;
+    shader->frag_coord = declared_as(ck, intern_text(cx, "gl_FragCoord"));
     check_call_graph(ck);
-    leave_all_scopes(ck);
     return cx->error_count == errors ? shader : NULL;
 }

@@ -3,7 +3,7 @@
 #define G2C_CHECK_CHECK_H
 
 #include "translator/check/symbol.h"
-#include "translator/project/project.h"
+#include "translator/project/pass.h"
 
 /* A checked pass. */
 typedef struct Shader {
@@ -22,7 +22,7 @@ typedef struct Shader {
 } Shader;
 
 /* Returns NULL after an error. */
-Shader *check_pass(Context *cx, Types *types, const Project *project, Pass *pass);
+Shader *check_pass(Context *cx, Types *types, Pass *pass);
 
 /* How many locations an output takes. */
 unsigned output_count(const Symbol *output);

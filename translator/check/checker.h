@@ -4,6 +4,7 @@
 
 #include "translator/base/diagnostics.h"
 #include "translator/base/spelling.h"
+#include "translator/base/table.h"
 #include "translator/check/check.h"
 #include "translator/check/tree.h"
 
@@ -29,13 +30,28 @@ typedef struct Checker {
     Context *cx;
     Types *types;
     Shader *shader;
-    const Project *project;
     Language language;
     Place at;
     SymbolList in_scope;   /* innermost last */
-    SymbolList on_demand;  /* built-in types and variables, declared when first named */
+    Table *meanings;       /* by name */
     ExprList global_calls; /* in the initialisers of globals */
 } Checker;
+
+typedef struct Meaning {
+    Symbol *symbol; /* the innermost declaration in scope, or NULL */
+    const BuiltinOverload *builtins;
+    uint32_t builtin_count;
+    bool builtins_sought;
+} Meaning;
+
+static inline Meaning *meaning_of(const Checker *ck, const Name *name) {
+    return ENTRY(ck->meanings, Meaning, name);
+}
+
+/* Unlike lookup, this declares no built-in type or variable. */
+static inline Symbol *declared_as(const Checker *ck, const Name *name) {
+    return meaning_of(ck, name)->symbol;
+}
 
 /* ---- features.c: what each version of GLSL has ---- */
 
@@ -69,7 +85,6 @@ static inline bool failed(const Expr *e) {
 /* Returns what leave_scope needs. */
 Place enter_scope(Checker *ck);
 void leave_scope(Checker *ck, Place outer);
-void leave_all_scopes(Checker *ck);
 
 Symbol *symbol_new(Checker *ck, SymbolKind kind, const Token *name, const Type *type);
 /* Puts the symbol in the present scope, and reports a name that is already there. */

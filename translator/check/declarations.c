@@ -105,7 +105,7 @@ static bool may_be_sized_by_use(const Checker *ck, const Declarator *declarator,
 /* Returns the earlier array, if this declaration gives it its size. */
 static Symbol *size_earlier_array(Checker *ck, const Declarator *declarator, Storage storage,
                                   const Type *type) {
-    Symbol *known = declarator->name->text->symbol;
+    Symbol *known = declared_as(ck, declarator->name->text);
     if (!known || !known->sized_by_use || known->depth != ck->at.depth ||
         known->storage != storage || known->type->element != type->element)
         return NULL;
@@ -152,7 +152,7 @@ static void check_variable(Checker *ck, const Decl *decl, Declarator *declarator
     /* An initialiser replaces all that the earlier array held, so this one takes its name. */
     if (earlier && earlier->storage <= STORAGE_GLOBAL) {
         earlier->clashes = true;
-        earlier->name->symbol = earlier->hidden;
+        meaning_of(ck, earlier->name)->symbol = earlier->hidden;
     }
     add_variable(ck, variable);
 }
@@ -180,7 +180,7 @@ static void check_variables(Checker *ck, Decl *decl) {
 }
 
 static void check_block_name(Checker *ck, const Token *name) {
-    const Symbol *known = name->text->symbol;
+    const Symbol *known = declared_as(ck, name->text);
     bool repeated = known && known->depth == GLOBAL_DEPTH && !known->block;
     FOR_EACH (global, ck->shader->globals)
         repeated |= (*global)->block && strcmp((*global)->block, name->text->text) == 0;
@@ -232,8 +232,9 @@ static void check_block(Checker *ck, Decl *decl) {
 
 void check_block_names_stay_free(Checker *ck, const Unit *unit) {
     FOR_EACH (decl, unit->decls) {
-        const Symbol *rival =
-            (*decl)->kind == DECL_BLOCK ? (*decl)->type.definition->name->text->symbol : NULL;
+        const Symbol *rival = (*decl)->kind == DECL_BLOCK
+                                  ? declared_as(ck, (*decl)->type.definition->name->text)
+                                  : NULL;
         if (rival && rival->token && rival->depth == GLOBAL_DEPTH)
             error_at(ck, token_span(rival->token), "redeclared", "'%s' is the name of a block",
                      rival->name->text);

@@ -157,7 +157,7 @@ static bool check_operands(Checker *ck, Expr *e) {
 void check_expr(Checker *ck, Expr *e) {
     e->type = &ck->types->error;
     if (e->kind == EXPR_CALL && strcmp(e->token->text->text, "debugPrintfEXT") == 0 &&
-        !e->token->text->symbol) {
+        !declared_as(ck, e->token->text)) {
         check_debug_printf(ck, e);
         return;
     }

@@ -126,7 +126,7 @@ static void check_redeclaration(Checker *ck, const Decl *decl, const Symbol *kno
 static Symbol *declare_function(Checker *ck, const Decl *decl, const Type *result,
                                 SymbolList parameters) {
     const Token *name = decl->declarators.items->name;
-    Symbol *first = name->text->symbol, *last = NULL;
+    Symbol *first = declared_as(ck, name->text), *last = NULL;
     if (first && (first->kind != SYMBOL_FUNCTION || first->depth != ck->at.depth))
         first = NULL;
     unsigned count = 0;

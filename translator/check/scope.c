@@ -1,4 +1,4 @@
-/* Scopes: each name points to its innermost declaration, which points to the one it hides. */
+/* Scopes: each name leads to its innermost declaration, which points to the one it hides. */
 #include "translator/check/checker.h"
 
 #include <string.h>
@@ -28,27 +28,18 @@ Place enter_scope(Checker *ck) {
     return outer;
 }
 
-static void forget_from(Checker *ck, unsigned depth) {
-    while (ck->in_scope.count && ck->in_scope.items[ck->in_scope.count - 1]->depth >= depth) {
-        Symbol *symbol = ck->in_scope.items[--ck->in_scope.count];
-        symbol->name->symbol = symbol->hidden;
-    }
-}
-
 void leave_scope(Checker *ck, Place outer) {
-    forget_from(ck, outer.depth + 1);
+    while (ck->in_scope.count && ck->in_scope.items[ck->in_scope.count - 1]->depth > outer.depth) {
+        Symbol *symbol = ck->in_scope.items[--ck->in_scope.count];
+        meaning_of(ck, symbol->name)->symbol = symbol->hidden;
+    }
     ck->at = outer;
-}
-
-void leave_all_scopes(Checker *ck) {
-    forget_from(ck, HOST_DEPTH);
-    FOR_EACH (symbol, ck->on_demand)
-        (*symbol)->name->symbol = NULL;
 }
 
 Symbol *symbol_new(Checker *ck, SymbolKind kind, const Token *name, const Type *type) {
     Symbol *symbol = NEW(ck->cx, Symbol);
     *symbol = (Symbol){.kind = kind,
+                       .id = ck->cx->symbol_count++,
                        .name = name ? name->text : NULL,
                        .token = name,
                        .type = type,
@@ -63,7 +54,7 @@ Symbol *symbol_new(Checker *ck, SymbolKind kind, const Token *name, const Type *
 }
 
 void declare(Checker *ck, Symbol *symbol) {
-    Symbol *outer = symbol->name->symbol;
+    Symbol *outer = declared_as(ck, symbol->name);
     if (outer && outer->depth == symbol->depth && outer->token) {
         error_at(ck, token_span(symbol->token), "redeclared", "'%s' is already declared",
                  symbol->name->text);
@@ -72,12 +63,12 @@ void declare(Checker *ck, Symbol *symbol) {
     if (outer && ck->at.joined_depth && outer->depth == ck->at.joined_depth)
         symbol->clashes = true;
     symbol->hidden = outer;
-    symbol->name->symbol = symbol;
+    meaning_of(ck, symbol->name)->symbol = symbol;
     PUSH(ck->cx, ck->in_scope, symbol);
 }
 
 Symbol *lookup(Checker *ck, Name *name) {
-    Symbol *symbol = name->symbol ? name->symbol : declare_built_in(ck, name);
+    Symbol *symbol = declared_as(ck, name) ? declared_as(ck, name) : declare_built_in(ck, name);
     const Declarator *initialising = ck->at.initialising;
     if (symbol && initialising && initialising->name->text == name)
         ck->at.initialiser_names_itself |=
@@ -118,7 +109,7 @@ void report_undeclared(Checker *ck, const Token *name, const char *what) {
                  name->text->text, did_you_mean(ck, &spelling));
 
     /* One message for each scope is enough. */
-    if (!name->text->symbol) {
+    if (!declared_as(ck, name->text)) {
         Symbol *stand_in = symbol_new(ck, SYMBOL_VARIABLE, NULL, &ck->types->error);
         stand_in->name = name->text;
         declare(ck, stand_in);

@@ -25,20 +25,18 @@ typedef struct Function {
     bool returns_value;
     enum { UNVISITED, VISITING, VISITED } visit;
     unsigned call_depth;
-    double inlined_calls;        /* its own and its callees', once for each way to them */
-    struct FunctionFacts *facts; /* lower/ */
+    double inlined_calls; /* its own and its callees', once for each way to them */
 } Function;
 
 struct Symbol {
     SymbolKind kind;
+    uint32_t id;
     Name *name;         /* NULL for an unnamed parameter or struct */
     const Token *token; /* where it is declared; NULL for a built-in type or a temporary */
     const Type *type;   /* a function's result */
     bool from_host;     /* declared by GLSL or the dialect rather than the author */
-    bool made;          /* by the translator: its name is only a wish */
-    bool from_macro;    /* a constant that stands for the macro of its name */
+    bool synthetic;     /* made by the translator: its name is only a wish */
     bool used;          /* the entry point, or a library's own function, leads to it */
-    bool kept;          /* it is printed */
     Symbol *owner;      /* the function that declares it, or NULL */
 
     unsigned depth;
@@ -68,10 +66,6 @@ struct Symbol {
     bool compared;          /* with == or != */
 
     Function *function;
-    struct VariableFacts *facts; /* lower/ */
-    uint64_t identity;           /* emit/: in a library with a shared namespace */
-    bool printed;                /* emit/ */
-    const char *cuda_name;       /* emit/ */
 };
 
 #endif

@@ -24,6 +24,7 @@ Direction operand_direction(const Expr *e, unsigned index) {
 Expr *expr_make(Context *cx, ExprKind kind, const Type *type, Expr *first, Expr *second) {
     Expr *e = NEW(cx, Expr);
     e->kind = kind;
+    e->id = cx->expr_count++;
     e->type = type;
     if (first)
         PUSH(cx, e->operands, first);
@@ -61,15 +62,15 @@ Expr *expr_assign(Context *cx, Expr *target, Expr *value) {
     return expr_operator(cx, EXPR_ASSIGN, OP_NONE, target->type, target, value);
 }
 
-Expr *expr_copy(Context *cx, const Expr *e) {
-    Expr *copy = NEW(cx, Expr);
-    *copy = *e;
-    copy->operands = (ExprList){0};
+Expr *expr_clone(Context *cx, const Expr *e) {
+    Expr *clone = NEW(cx, Expr);
+    *clone = *e;
+    clone->operands = (ExprList){0};
     FOR_EACH (each, e->operands) {
-        Expr *part = expr_copy(cx, *each);
-        PUSH(cx, copy->operands, part);
+        Expr *part = expr_clone(cx, *each);
+        PUSH(cx, clone->operands, part);
     }
-    return copy;
+    return clone;
 }
 
 Expr *expr_convert(Context *cx, Expr *e, const Type *type) {
@@ -157,20 +158,4 @@ static void visit_own_exprs(void *data, Stmt *s) {
 
 void walk_all_exprs(Stmt *s, ExprVisitor *visit, void *data) {
     walk_statements(s, visit_own_exprs, &(Walk){visit, data});
-}
-
-typedef struct Search {
-    const Symbol *variable;
-    bool found;
-} Search;
-
-static void visit_mention(void *data, Expr *e) {
-    Search *search = data;
-    search->found |= e->kind == EXPR_NAME && e->symbol == search->variable;
-}
-
-bool stmt_mentions(Stmt *s, const Symbol *variable) {
-    Search search = {variable, false};
-    walk_all_exprs(s, visit_mention, &search);
-    return search.found;
 }

@@ -35,6 +35,12 @@ static inline Symbol *named_symbol(const Expr *e) {
 /* The variable that the expression is, or is a part of; otherwise NULL. */
 Symbol *root_variable(const Expr *e);
 
+/* Whether any operand can be a place that it stores to. */
+static inline bool may_store(const Expr *e) {
+    return e->kind == EXPR_ASSIGN || e->kind == EXPR_CALL || e->kind == EXPR_BUILTIN ||
+           e->kind == EXPR_UNARY || e->kind == EXPR_SWIZZLE_STORE;
+}
+
 /* How the expression uses its operand: as a value, a place to store to, or both. */
 Direction operand_direction(const Expr *e, unsigned index);
 
@@ -47,7 +53,7 @@ Expr *expr_variable(Context *cx, Symbol *variable);
 Expr *expr_value(Context *cx, const Type *type, const GlslValue *value);
 Expr *expr_integer(const Types *types, int32_t value);
 Expr *expr_assign(Context *cx, Expr *target, Expr *value);
-Expr *expr_copy(Context *cx, const Expr *e);
+Expr *expr_clone(Context *cx, const Expr *e);
 
 /* A conversion to another scalar type, folded if the operand is constant. */
 Expr *expr_convert(Context *cx, Expr *e, const Type *type);
@@ -70,8 +76,6 @@ void walk_statements(Stmt *s, StmtVisitor *visit, void *data);
 void walk_own_exprs(Stmt *s, ExprVisitor *visit, void *data);
 /* Visits every node of every expression in the statement. */
 void walk_all_exprs(Stmt *s, ExprVisitor *visit, void *data);
-
-bool stmt_mentions(Stmt *s, const Symbol *variable);
 
 static inline bool is_loop(const Stmt *s) {
     return s->kind == STMT_FOR || s->kind == STMT_WHILE || s->kind == STMT_DO;

@@ -107,11 +107,11 @@ static void print_trivia(Printer *p, const Trivia *trivia) {
     if (!at_line_start(p) && p->out.bytes[p->out.size - 1] != ' ')
         put(p, " ");
     if (trivia->kind == TRIVIA_DEFINE) {
-        const MacroConstant *constant = trivia->macro ? trivia->macro->constant : NULL;
-        if (!constant || constant->shader != p->shader)
+        Symbol *constant = trivia->macro ? macro_constant(p->lowered, trivia->macro) : NULL;
+        if (!constant)
             print_as_comment(p, text, length);
         else if (!p->indent && !p->continued && !p->function)
-            print_constant(p, constant->symbol);
+            print_constant(p, constant);
     } else if (length < 2 || (trivia->kind == TRIVIA_BLOCK_COMMENT && length < 4)) {
         return;
     } else if (trivia->kind == TRIVIA_LINE_COMMENT) {

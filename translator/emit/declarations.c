@@ -7,12 +7,13 @@
 const char *declared_type(Printer *p, const Symbol *symbol) {
     const char *text = type_text(p, symbol->type);
     const Expr *size = symbol->size;
-    if (!size || size->kind != EXPR_NAME || !(size->symbol->printed || size->symbol->from_macro))
+    if (!size || size->kind != EXPR_NAME ||
+        !(spelt(p, size->symbol)->printed || variable_facts(p->lowered, size->symbol)->from_macro))
         return text;
-    if (!size->symbol->printed)
+    if (!spelt(p, size->symbol)->printed)
         PUSH(p->cx, p->wanted, size->symbol);
     return format_text(p->cx, "%.*s, %s>", (int)(strrchr(text, ',') - text), text,
-                       size->symbol->cuda_name);
+                       name_of(p, size->symbol));
 }
 
 size_t begin_top_level(Printer *p) {
@@ -40,31 +41,31 @@ void end_top_level(Printer *p, size_t mark) {
 
 /* Leaves the line open, for a comment. */
 void print_constant(Printer *p, Symbol *constant) {
-    if (constant->printed)
+    if (spelt(p, constant)->printed)
         return;
     Cursor cursor = p->cursor;
-    if (constant->from_macro)
+    if (variable_facts(p->lowered, constant)->from_macro)
         seek_unit(p, NULL);
     size_t mark = begin_top_level(p);
     open_guard(p, constant);
     put(p, is_scalar(constant->type) ? "constexpr " : "GLSL_CONST ");
     if (p->uses && !is_scalar(constant->type))
         header_use_name(p->uses, "GLSL_CONST");
-    put_format(p, "%s %s", declared_type(p, constant), constant->cuda_name);
+    put_format(p, "%s %s", declared_type(p, constant), name_of(p, constant));
     print_initialiser(p, constant->type, constant->initialiser);
     put(p, ";");
     p->continued = false;
-    constant->printed = true;
+    spelt(p, constant)->printed = true;
     close_guard(p, constant);
     end_top_level(p, mark);
-    if (constant->from_macro)
+    if (variable_facts(p->lowered, constant)->from_macro)
         p->cursor = cursor;
 }
 
 /* ---- Structs ---- */
 
 static void print_equality(Printer *p, const Type *type) {
-    const char *name = type->symbol->cuda_name;
+    const char *name = name_of(p, type->symbol);
     p->blank_line = true;
     put_line(p, "GLSL_FN bool operator==(const %s &that) const {", name);
     p->indent++;
@@ -75,7 +76,7 @@ static void print_equality(Printer *p, const Type *type) {
             put(p, " && ");
             allow_break(p);
         }
-        put_format(p, "this->%s == that.%s", (*field)->cuda_name, (*field)->cuda_name);
+        put_format(p, "this->%s == that.%s", name_of(p, *field), name_of(p, *field));
         use_equality(p, (*field)->type);
     }
     put(p, ";");
@@ -97,7 +98,7 @@ static void print_members(Printer *p, const Decl *member) {
                 put_line(p, ";");
             put(p, declared_type(p, field));
         }
-        put_format(p, " %s", field->cuda_name);
+        put_format(p, " %s", name_of(p, field));
         previous = field;
     }
     put(p, ";");
@@ -107,7 +108,7 @@ static void print_members(Printer *p, const Decl *member) {
 /* A struct that is needed before its place is printed early, with its comments. */
 void print_needed_struct(Printer *p, const Type *type) {
     type = type_base(type);
-    if (type->kind != TYPE_STRUCT || type->symbol->printed)
+    if (type->kind != TYPE_STRUCT || type->symbol->synthetic || spelt(p, type->symbol)->printed)
         return;
     Cursor cursor = p->cursor;
     const Decl *decl = type->symbol->decl;
@@ -125,9 +126,9 @@ void print_struct(Printer *p, const Type *type) {
     const StructSpec *spec = type->symbol->definition;
     FOR_EACH (field, type->fields)
         print_needed_struct(p, (*field)->type);
-    type->symbol->printed = true;
+    spelt(p, type->symbol)->printed = true;
     open_guard(p, type->symbol);
-    put_format(p, "struct %s {", type->symbol->cuda_name);
+    put_format(p, "struct %s {", name_of(p, type->symbol));
     p->indent++;
     finish_line(p, spec->members.items[0]->span.first - 1);
     FOR_EACH (member, spec->members)
@@ -147,9 +148,9 @@ static void print_field(Printer *p, const Symbol *field) {
     seek_decl(p, takes_comments ? decl : NULL);
     if (takes_comments)
         print_comments(p, decl->span.first);
-    put_format(p, "%s %s%s", declared_type(p, field), field->facts->by_reference ? "&" : "",
-               field->cuda_name);
-    if (!field->facts->by_reference)
+    put_format(p, "%s %s%s", declared_type(p, field),
+               variable_facts(p->lowered, field)->by_reference ? "&" : "", name_of(p, field));
+    if (!variable_facts(p->lowered, field)->by_reference)
         print_initialiser(p, field->type, field->initialiser);
     put(p, ";");
     finish_line(p, takes_comments ? decl->span.last : NULL);
@@ -166,7 +167,7 @@ static void print_state_struct(Printer *p, const char *comment, const char *name
     /* The references come first, so that a braced list can bind them. */
     for (int references = 1; references >= 0; references--)
         FOR_EACH (field, fields)
-            if ((*field)->facts->by_reference == references)
+            if (variable_facts(p->lowered, *field)->by_reference == references)
                 print_field(p, *field);
     p->indent--;
     p->blank_line = false;
@@ -186,7 +187,7 @@ void print_state_structs(Printer *p) {
                            library_name(p, "Uniforms"), lowered->uniforms);
     if (lowered->state.count)
         print_state_struct(p, "The shader's global variables: each pixel has its own.",
-                           library_name(p, p->pixel_type), lowered->state);
+                           library_name(p, type_text(p, lowered->pixel->type)), lowered->state);
     end_top_level(p, mark);
     p->blank_line = true;
     p->cursor = cursor;
@@ -194,66 +195,50 @@ void print_state_structs(Printer *p) {
 
 /* ---- Functions ---- */
 
-static void print_parameter(Printer *p, const Token *token, const Symbol *parameter, bool *first) {
-    const char *type = declared_type(p, parameter);
-    bool is_reference = parameter->direction != DIRECTION_IN || parameter->facts->by_reference;
-    if (!*first) {
-        put(p, ", ");
-        break_at(p, token);
-    }
-    *first = false;
-    put(p, parameter->constant || parameter->facts->by_reference ? "const " : "");
-    put(p, type);
-    put(p, is_reference ? " &" : *parameter->cuda_name ? " " : "");
-    put(p, parameter->cuda_name);
+/* A prototype has its own names for the definition's parameters. */
+static void print_parameter(Printer *p, const Symbol *declared, const Symbol *defined) {
+    bool by_reference = variable_facts(p->lowered, defined)->by_reference;
+    const char *name = name_of(p, declared);
+    put(p, declared->constant || by_reference ? "const " : "");
+    put(p, declared_type(p, declared));
+    put(p, declared->direction != DIRECTION_IN || by_reference ? " &" : *name ? " " : "");
+    put(p, name);
+}
+
+/* A library's functions take any struct that has the fields which they name. */
+static void print_template_head(Printer *p, SymbolList parameters) {
+    unsigned count = 0;
+    for (; count < parameters.count && parameters.items[count]->synthetic; count++)
+        put_format(p, "%sclass %s", count ? ", " : "template <",
+                   type_text(p, parameters.items[count]->type));
+    if (count)
+        put_line(p, ">");
 }
 
 static void print_signature(Printer *p, const Decl *decl, const Symbol *function) {
-    const FunctionFacts *facts = facts_of(function);
-    bool is_entry = function == p->shader->entry;
-    bool takes_uniforms = facts->needs_uniforms || is_entry;
-    bool takes_pixel = facts->needs_pixel && !is_entry;
-    /* A library's functions take any struct that has the fields which they name. */
-    if (!p->shader->entry && (takes_uniforms || takes_pixel))
-        put_line(p, "template <%s%s%s%s>", takes_uniforms ? "class Uniforms" : "",
-                 takes_uniforms && takes_pixel ? ", " : "", takes_pixel ? "class " : "",
-                 takes_pixel ? p->pixel_type : "");
-    /* Another unit of the program may have the same library, translated with other macros. */
-    put(p, p->shader->entry ? "" : "static ");
-    put_format(p, "GLSL_FN %s %s(%s", type_text(p, function->type), function->cuda_name,
-               takes_uniforms ? "const Uniforms &uniform" : "");
-    p->continued = true;
-    if (takes_pixel)
-        put_format(p, "%s%s &%s", takes_uniforms ? ", " : "", p->pixel_type, p->pixel);
-    bool first = !takes_uniforms && !takes_pixel;
     SymbolList parameters = function->function->parameters;
-    Symbol **defined = parameters.items;
-    FOR_EACH (member, decl->members) {
-        Symbol *parameter = (*member)->declarators.items->symbol;
-        if (!parameter)
-            continue;
-        parameter->facts->by_reference = (*defined++)->facts->by_reference;
-        print_parameter(p, (*member)->span.first, parameter, &first);
+    if (!p->shader->entry) {
+        print_template_head(p, parameters);
+        /* Another unit of the program may have the same library, translated with other macros. */
+        put(p, "static ");
+    }
+    put(p, "GLSL_FN ");
+    put(p, type_text(p, function->type));
+    put(p, " ");
+    put(p, name_of(p, function));
+    put(p, "(");
+    p->continued = true;
+    Decl **member = decl->members.items;
+    FOR_EACH (parameter, parameters) {
+        const Decl *written = (*parameter)->synthetic ? NULL : *member++;
+        if (parameter != parameters.items) {
+            put(p, ", ");
+            break_at(p, written ? written->span.first : NULL);
+        }
+        print_parameter(p, written ? written->declarators.items->symbol : *parameter, *parameter);
     }
     put(p, ")");
     p->continued = false;
-}
-
-/* An indexed field is a variable of its own, so that the others can stay in registers. */
-static void print_pixel_variable(Printer *p) {
-    Buffer bound = {.cx = p->cx};
-    FOR_EACH (each, p->lowered->state) {
-        const Symbol *field = *each;
-        if (!field->facts->by_reference)
-            continue;
-        const char *name = local_name(p, field->cuda_name);
-        put_format(p, "%s %s", declared_type(p, field), name);
-        print_initialiser(p, field->type, field->initialiser);
-        put(p, ";");
-        finish_line(p, NULL);
-        buffer_printf(&bound, "%s%s", bound.size ? ", " : "", name);
-    }
-    put_line(p, "%s %s{%s};", p->pixel_type, p->pixel, buffer_text(&bound));
 }
 
 void print_function(Printer *p, const Decl *decl) {
@@ -267,8 +252,6 @@ void print_function(Printer *p, const Decl *decl) {
     if (decl->body) {
         p->indent++;
         finish_line(p, decl->body->span.first);
-        if (function == p->shader->entry && facts_of(function)->needs_pixel)
-            print_pixel_variable(p);
         p->indent--;
         print_block_rest(p, decl->body);
     }

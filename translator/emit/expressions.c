@@ -70,9 +70,9 @@ static void print_whole(Printer *p, const Expr *e, Level level) {
     print_at(p, &bare, level);
 }
 
-static void print_arguments(Printer *p, const Expr *e, unsigned first, bool after_others) {
+static void print_arguments(Printer *p, const Expr *e, unsigned first) {
     for (unsigned i = first; i < e->operands.count; i++) {
-        if (i > first || after_others) {
+        if (i > first) {
             put(p, ", ");
             break_at(p, operand(e, i)->span.first);
         }
@@ -83,7 +83,7 @@ static void print_arguments(Printer *p, const Expr *e, unsigned first, bool afte
 static void print_call_arguments(Printer *p, const char *name, const Expr *e) {
     put(p, name);
     put(p, "(");
-    print_arguments(p, e, 0, false);
+    print_arguments(p, e, 0);
     put(p, ")");
 }
 
@@ -124,14 +124,14 @@ static void use_operator(Printer *p, const Expr *e) {
 /* ---- Kinds ---- */
 
 static void print_name(Printer *p, Symbol *variable) {
-    Home home = variable->facts->home;
+    Home home = home_of(p->lowered, variable);
     if (home == HOME_UNIFORM || home == HOME_PIXEL) {
-        put(p, home == HOME_UNIFORM ? "uniform" : p->pixel);
+        put(p, name_of(p, home == HOME_UNIFORM ? p->lowered->uniform : p->lowered->pixel));
         put(p, ".");
     }
-    if (variable->from_macro && !variable->printed)
+    if (variable_facts(p->lowered, variable)->from_macro && !spelt(p, variable)->printed)
         PUSH(p->cx, p->wanted, variable);
-    put(p, variable->cuda_name);
+    put(p, name_of(p, variable));
 }
 
 static void print_unary(Printer *p, const Expr *e) {
@@ -211,19 +211,7 @@ static void print_swizzle(Printer *p, const Expr *e) {
         return;
     use_function(p, operand(e, 0)->type, name, stores ? e->type : NULL, NULL);
     put(p, "(");
-    print_arguments(p, e, 1, false);
-    put(p, ")");
-}
-
-static void print_call(Printer *p, const Expr *e) {
-    const FunctionFacts *facts = facts_of(e->call.function);
-    put(p, e->call.function->cuda_name);
-    put(p, facts->needs_uniforms ? "(uniform" : "(");
-    if (facts->needs_pixel) {
-        put(p, facts->needs_uniforms ? ", " : "");
-        put(p, p->pixel);
-    }
-    print_arguments(p, e, 0, facts->needs_uniforms || facts->needs_pixel);
+    print_arguments(p, e, 1);
     put(p, ")");
 }
 
@@ -237,10 +225,11 @@ static void print_form(Printer *p, const char *form, const char *name, const Exp
 
 static void print_builtin(Printer *p, const Expr *e) {
     const char *name = e->builtin.overload->cuda_name;
-    if (e->builtin.exact) {
+    const ExprFacts *facts = expr_facts(p->lowered, e);
+    if (facts->exact) {
         print_form(p, "exact", name, e);
-    } else if (e->builtin.reach != REACH_ALL) {
-        print_form(p, e->builtin.reach == REACH_SOME ? "divergent" : "flat", name, e);
+    } else if (facts->reach != REACH_ALL) {
+        print_form(p, facts->reach == REACH_SOME ? "divergent" : "flat", name, e);
     } else {
         use_with_operands(p, name, e);
         print_call_arguments(p, header_name(p, name, false), e);
@@ -281,7 +270,7 @@ static void print_helper(Printer *p, const Expr *e) {
 
 static void print_braces(Printer *p, const Expr *e) {
     put(p, "{");
-    print_arguments(p, e, 0, false);
+    print_arguments(p, e, 0);
     put(p, "}");
 }
 
@@ -347,7 +336,7 @@ static void print_bare(Printer *p, const Expr *e) {
     case EXPR_INDEX: print_index(p, e); break;
     case EXPR_SWIZZLE:
     case EXPR_SWIZZLE_STORE: print_swizzle(p, e); break;
-    case EXPR_CALL: print_call(p, e); break;
+    case EXPR_CALL: print_call_arguments(p, name_of(p, e->call.function), e); break;
     case EXPR_BUILTIN: print_builtin(p, e); break;
     case EXPR_HELPER: print_helper(p, e); break;
     case EXPR_CONSTRUCT: print_constructor(p, e); break;
@@ -355,7 +344,7 @@ static void print_bare(Printer *p, const Expr *e) {
     case EXPR_FIELD:
         print_at(p, operand(e, 0), LEVEL_POSTFIX);
         put(p, ".");
-        put(p, operand(e, 0)->type->fields.items[e->field]->cuda_name);
+        put(p, name_of(p, operand(e, 0)->type->fields.items[e->field]));
         break;
     case EXPR_LENGTH:
         print_at(p, operand(e, 0), LEVEL_POSTFIX);

@@ -36,7 +36,7 @@ void print_kernel(Printer *p) {
     put_line(p, "extern \"C\" __global__ void %s(GLSL_PARAM(Uniforms) uniform,", pass->kernel);
     put_line(p, "%*sGLSL_PARAM(glsl::target) target) {", (int)(strlen(pass->kernel) + 29), "");
     p->indent++;
-    put_line(p, "glsl::%s<%s>(uniform, target);", body, p->shader->entry->cuda_name);
+    put_line(p, "glsl::%s<%s>(uniform, target);", body, name_of(p, p->shader->entry));
     p->indent--;
     put_line(p, "}");
     print_launcher(p);

@@ -16,7 +16,6 @@ enum {
 };
 
 typedef struct NameUse {
-    const Printer *printer;
     unsigned scopes;
     const char *respelt;    /* of a reserved name, for all its symbols */
     const Symbol *function; /* that has a variable of this name */
@@ -25,28 +24,24 @@ typedef struct NameUse {
     bool imported;
 } NameUse;
 
-static NameUse *use_of(const Printer *p, Name *name) {
-    if (!name->use || name->use->printer != p) {
-        name->use = NEW(p->cx, NameUse);
-        name->use->printer = p;
-    }
-    return name->use;
+static NameUse *use_of(const Printer *p, const Name *name) {
+    return ENTRY(p->name_uses, NameUse, name);
 }
 
 static NameUse *use_of_text(const Printer *p, const char *text) {
     return use_of(p, intern_text(p->cx, text));
 }
 
-static unsigned scope_of(const Symbol *symbol) {
+static unsigned scope_of(const Printer *p, const Symbol *symbol) {
     if (symbol->kind == SYMBOL_FIELD)
         return IN_STRUCT;
     if (symbol->kind == SYMBOL_TYPE)
         return AS_TYPE | (symbol->owner ? IN_FUNCTION : IN_NAMESPACE);
-    if (symbol->kind == SYMBOL_FUNCTION || symbol->facts->home == HOME_CONSTANT)
+    if (symbol->kind == SYMBOL_FUNCTION || home_of(p->lowered, symbol) == HOME_CONSTANT)
         return IN_NAMESPACE;
-    if (symbol->facts->home == HOME_UNIFORM)
+    if (home_of(p->lowered, symbol) == HOME_UNIFORM)
         return IN_UNIFORMS;
-    return symbol->facts->home == HOME_PIXEL ? IN_PIXEL : IN_FUNCTION;
+    return home_of(p->lowered, symbol) == HOME_PIXEL ? IN_PIXEL : IN_FUNCTION;
 }
 
 /* A reserved start must go; elsewhere, an underscore at the end is enough. */
@@ -79,7 +74,7 @@ static const char *fresh_name(Printer *p, const char *wish, unsigned avoided, un
 }
 
 static bool is_authors(const Symbol *symbol) {
-    return symbol->name && !symbol->from_host && !symbol->made;
+    return symbol->name && !symbol->from_host && !symbol->synthetic;
 }
 
 /* What every pass's namespace offers under a fixed name, and the helpers that a call on vectors
@@ -95,7 +90,7 @@ static bool is_interface_name(const Printer *p, const char *name) {
 }
 
 static bool must_be_renamed(const Printer *p, const Symbol *symbol) {
-    unsigned scope = scope_of(symbol);
+    unsigned scope = scope_of(p, symbol);
     if (symbol->clashes || (scope & IN_NAMESPACE && is_interface_name(p, symbol->name->text)))
         return true;
     /* A type must stay visible wherever the printer may need to spell it. */
@@ -108,7 +103,7 @@ static const char *authors_name(Printer *p, const Symbol *symbol) {
     const char *name = symbol->name->text;
     NameUse *use = use_of(p, symbol->name);
     if (must_be_renamed(p, symbol))
-        return fresh_name(p, format_text(p->cx, "%s_", name), ANYWHERE, scope_of(symbol),
+        return fresh_name(p, format_text(p->cx, "%s_", name), ANYWHERE, scope_of(p, symbol),
                           symbol->kind == SYMBOL_FIELD ? NULL : symbol->owner);
     if (!use->respelt)
         use->respelt =
@@ -117,7 +112,7 @@ static const char *authors_name(Printer *p, const Symbol *symbol) {
 }
 
 static const char *own_name(Printer *p, const Symbol *symbol) {
-    unsigned scope = scope_of(symbol);
+    unsigned scope = scope_of(p, symbol);
     if (symbol == p->shader->entry)
         return "shade_pixel";
     if (!symbol->name)
@@ -138,48 +133,64 @@ static const char *own_name(Printer *p, const Symbol *symbol) {
                       scope, symbol->owner);
 }
 
-static void name_symbol(Printer *p, Symbol *symbol) {
-    if (!symbol->cuda_name)
-        symbol->cuda_name = is_authors(symbol) ? authors_name(p, symbol) : own_name(p, symbol);
+static void name_symbol(Printer *p, const Symbol *symbol) {
+    Spelt *own = spelt(p, symbol);
+    if (!own->name)
+        own->name = symbol_facts(p->lowered, symbol)->name_apart;
+    if (!own->name)
+        own->name = is_authors(symbol) ? authors_name(p, symbol) : own_name(p, symbol);
+}
+
+/* These are in every function's scope. */
+static void name_state(Printer *p) {
+    const Symbol *uniform = p->lowered->uniform, *pixel = p->lowered->pixel;
+    spelt(p, uniform)->name = uniform->name->text;
+    spelt(p, uniform->type->symbol)->name = uniform->type->name;
+    spelt(p, pixel)->name =
+        fresh_name(p, pixel->name->text, IN_NAMESPACE | IN_FUNCTION, IN_NAMESPACE, NULL);
+    spelt(p, pixel->type->symbol)->name =
+        fresh_name(p, pixel->type->name, IN_NAMESPACE | IN_FUNCTION, IN_NAMESPACE, NULL);
 }
 
 void enter_function(Printer *p, const Symbol *function) {
     p->function = function;
-    if (function)
-        FOR_EACH (local, facts_of(function)->locals)
-            if (is_authors(*local) || (*local)->cuda_name)
-                use_of_text(p, (*local)->cuda_name ? (*local)->cuda_name : (*local)->name->text)
-                    ->function = function;
+    if (!function)
+        return;
+    FOR_EACH (local, function_facts(p->lowered, function)->locals) {
+        const char *name = name_of(p, *local);
+        if (is_authors(*local) && (!name || name == (*local)->name->text))
+            use_of(p, (*local)->name)->function = function;
+        else if (name)
+            use_of_text(p, name)->function = function;
+    }
 }
 
 void name_symbols(Printer *p) {
     const Shader *shader = p->shader;
+    p->spellings = table_new(p->cx);
+    p->name_uses = table_new(p->cx);
     FOR_EACH (symbol, shader->symbols)
         if (is_authors(*symbol))
-            use_of(p, (*symbol)->name)->scopes |= scope_of(*symbol);
-    p->pixel = fresh_name(p, "pixel", IN_NAMESPACE | IN_FUNCTION, IN_NAMESPACE, NULL);
-    p->pixel_type = fresh_name(p, "Pixel", IN_NAMESPACE | IN_FUNCTION, IN_NAMESPACE, NULL);
+            use_of(p, (*symbol)->name)->scopes |= scope_of(p, *symbol);
+    name_state(p);
     FOR_EACH (symbol, shader->symbols)
-        if ((*symbol)->kept && !((*symbol)->owner && (*symbol)->kind == SYMBOL_VARIABLE) &&
+        if (is_kept(p->lowered, *symbol) &&
+            !((*symbol)->owner && (*symbol)->kind == SYMBOL_VARIABLE) &&
             (*symbol)->storage != STORAGE_PARAMETER)
             name_symbol(p, *symbol);
     FOR_EACH (function, shader->functions) {
-        if (!(*function)->kept)
+        if (!is_kept(p->lowered, *function))
             continue;
         enter_function(p, *function);
-        FOR_EACH (local, facts_of(*function)->locals)
+        FOR_EACH (local, function_facts(p->lowered, *function)->locals)
             name_symbol(p, *local);
     }
 
     /* What is left are the parameters of prototypes. */
     FOR_EACH (symbol, shader->symbols)
-        if (!(*symbol)->cuda_name && (*symbol)->storage == STORAGE_PARAMETER)
-            (*symbol)->cuda_name = is_authors(*symbol) ? authors_name(p, *symbol) : "";
+        if (!name_of(p, *symbol) && (*symbol)->storage == STORAGE_PARAMETER)
+            spelt(p, *symbol)->name = is_authors(*symbol) ? authors_name(p, *symbol) : "";
     p->function = NULL;
-}
-
-const char *local_name(Printer *p, const char *wish) {
-    return fresh_name(p, wish, IN_NAMESPACE | AS_TYPE, IN_FUNCTION, p->function);
 }
 
 const char *header_name(Printer *p, const char *name, bool is_type) {

@@ -1,8 +1,9 @@
 /* Prints one pass: the host's declarations, the author's in their order, and the kernel. */
 #include "translator/emit/printer.h"
 
-static bool has_moved(const Symbol *variable) {
-    return variable->facts->home == HOME_UNIFORM || variable->facts->home == HOME_PIXEL;
+static bool has_moved(const Printer *p, const Symbol *variable) {
+    return home_of(p->lowered, variable) == HOME_UNIFORM ||
+           home_of(p->lowered, variable) == HOME_PIXEL;
 }
 
 const Symbol *moved_with_comments(const Printer *p, const Decl *decl) {
@@ -13,7 +14,7 @@ const Symbol *moved_with_comments(const Printer *p, const Decl *decl) {
     if (decl->kind != DECL_VARIABLES || decl->type.definition || opens_file)
         return NULL;
     FOR_EACH (declarator, decl->declarators) {
-        if (declarator->symbol && !has_moved(declarator->symbol))
+        if (declarator->symbol && !has_moved(p, declarator->symbol))
             return NULL;
         first = first ? first : declarator->symbol;
     }
@@ -22,18 +23,18 @@ const Symbol *moved_with_comments(const Printer *p, const Decl *decl) {
 
 static void print_globals(Printer *p, const Decl *decl) {
     const Type *defined = decl->type.definition ? decl->type.definition->type : NULL;
-    bool printed_early = defined && defined->symbol->printed && !decl->declarators.count;
+    bool printed_early = defined && spelt(p, defined->symbol)->printed && !decl->declarators.count;
     if (moved_with_comments(p, decl) || printed_early) {
         skip_decl(p, decl);
         return;
     }
     size_t mark = begin_top_level(p);
     print_comments(p, decl->span.first);
-    if (defined && !defined->symbol->printed)
+    if (defined && !spelt(p, defined->symbol)->printed)
         print_struct(p, defined);
     FOR_EACH (declarator, decl->declarators) {
         Symbol *variable = declarator->symbol;
-        if (!variable || !variable->kept || has_moved(variable))
+        if (!variable || !is_kept(p->lowered, variable) || has_moved(p, variable))
             continue;
         finish_line(p, declarator == decl->declarators.items ? NULL : declarator->name - 1);
         print_comments(p, declarator->name);
@@ -46,7 +47,7 @@ static void print_globals(Printer *p, const Decl *decl) {
 
 static void print_top_level_function(Printer *p, const Decl *decl, const char *comment) {
     const Symbol *function = decl->declarators.items->symbol;
-    if (!function->kept) {
+    if (!is_kept(p->lowered, function)) {
         if (!function->from_host && decl->body) {
             print_comments(p, decl->span.first);
             put_line(p, "// %s is left out: it is not used, and calls a function that has no body.",
@@ -54,7 +55,7 @@ static void print_top_level_function(Printer *p, const Decl *decl, const char *c
         }
         return;
     }
-    const FunctionFacts *facts = facts_of(function);
+    const FunctionFacts *facts = function_facts(p->lowered, function);
     if (p->shader->entry && (facts->needs_uniforms || facts->needs_pixel))
         print_state_structs(p);
     size_t mark = begin_top_level(p);
@@ -70,7 +71,7 @@ static void print_top_level_function(Printer *p, const Decl *decl, const char *c
     p->blank_line |= decl->body != NULL;
 }
 
-static void print_made_function(Printer *p, const Symbol *function, const char *comment) {
+static void print_synthetic_function(Printer *p, const Symbol *function, const char *comment) {
     if (function)
         print_top_level_function(p, function->function->definition, comment);
 }
@@ -98,9 +99,9 @@ void print_pass(Printer *p) {
 
     seek_unit(p, NULL);
     print_state_structs(p);
-    print_made_function(p, lowered->initialiser,
-                        "Gives the globals the first values that are no constants.");
-    print_made_function(p, p->shader->entry, SHADE_PIXEL_COMMENT);
+    print_synthetic_function(p, lowered->initialiser,
+                             "Gives the globals the first values that are no constants.");
+    print_synthetic_function(p, p->shader->entry, SHADE_PIXEL_COMMENT);
     if (p->shader->entry)
         print_kernel(p);
 }

@@ -41,9 +41,23 @@ typedef struct Printer {
     Cursor cursor;
     bool state_printed;
     const Symbol *function;
-    const char *pixel, *pixel_type; /* the state's parameter and struct */
-    SymbolList wanted;              /* constants that were named before they were printed */
+    Table *spellings;  /* by symbol */
+    Table *name_uses;  /* by name */
+    SymbolList wanted; /* constants that were named before they were printed */
 } Printer;
+
+typedef struct Spelt {
+    const char *name;
+    bool printed; /* of a constant or a struct: its definition is in the text */
+} Spelt;
+
+static inline Spelt *spelt(const Printer *p, const Symbol *symbol) {
+    return ENTRY(p->spellings, Spelt, symbol);
+}
+
+static inline const char *name_of(const Printer *p, const Symbol *symbol) {
+    return spelt(p, symbol)->name;
+}
 
 /* ---- names.c ---- */
 
@@ -52,8 +66,6 @@ void name_symbols(Printer *p);
 void enter_function(Printer *p, const Symbol *function);
 /* What a library calls its own Uniforms, Pixel or initialise. */
 const char *library_name(Printer *p, const char *name);
-/* A name for one more variable of the present function. */
-const char *local_name(Printer *p, const char *wish);
 /* How to spell one of the header's names here. */
 const char *header_name(Printer *p, const char *name, bool is_type);
 

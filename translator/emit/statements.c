@@ -5,16 +5,16 @@ static void print_stmt(Printer *p, const Stmt *s);
 
 static void print_variables(Printer *p, const Decl *decl) {
     const Symbol *first = decl->declarators.items->symbol;
-    put(p, first->facts->home == HOME_TABLE ? "static constexpr "
-           : first->constant                ? "const "
-                                            : "");
+    put(p, home_of(p->lowered, first) == HOME_TABLE ? "static constexpr "
+           : first->constant                        ? "const "
+                                                    : "");
     put(p, declared_type(p, first));
     p->continued = true;
     FOR_EACH (declarator, decl->declarators) {
         put(p, declarator->symbol == first ? " " : ", ");
         if (declarator->symbol != first)
             break_at(p, declarator->name);
-        put(p, declarator->symbol->cuda_name);
+        put(p, name_of(p, declarator->symbol));
         print_initialiser(p, declarator->symbol->type, declarator->initialiser);
     }
 }

@@ -9,7 +9,7 @@
 
 const char *type_text(Printer *p, const Type *type) {
     if (type->kind == TYPE_STRUCT)
-        return type->symbol->cuda_name;
+        return name_of(p, type->symbol);
     if (type->kind == TYPE_VOID || (is_scalar(type) && type->scalar != SCALAR_UINT))
         return type->name;
     const char *name = type->kind == TYPE_ARRAY ? "array" : type->name;

@@ -18,28 +18,37 @@ typedef struct Control {
     unsigned entered[BOUND_AT_RUN_TIME + 1];
 } Control;
 
+/* Of a variable; or of a function's results, given constant arguments. */
+typedef struct Binding {
+    BindingTime time;
+    unsigned declared_at; /* a variable: by the walk's clock */
+    bool called;          /* a function: its parameters have met arguments */
+} Binding;
+
 typedef struct Walk {
-    unsigned clock; /* counts the conditions and loops entered */
+    const Lowered *lowered;
+    Table *bindings; /* by symbol */
+    unsigned clock;  /* counts the conditions and loops entered */
     bool in_loop, raised;
     bool met_doubt; /* a quotient or root that is perhaps constant */
 } Walk;
+
+static Binding *binding_of(const Walk *walk, const Symbol *symbol) {
+    return ENTRY(walk->bindings, Binding, symbol);
+}
 
 static Control enter(Walk *walk, Control control, BindingTime condition) {
     control.entered[condition] = ++walk->clock;
     return control;
 }
 
-static void raise_to(Walk *walk, VariableFacts *variable, BindingTime time) {
-    walk->raised |= time > variable->binding;
-    variable->binding = MAX(variable->binding, time);
-}
-
 static void store(Walk *walk, const Expr *place, BindingTime time, Control control) {
-    VariableFacts *variable = root_variable(place)->facts;
+    Binding *variable = binding_of(walk, root_variable(place));
     for (BindingTime each = BOUND_PERHAPS; each <= BOUND_AT_RUN_TIME; each++)
         if (control.entered[each] > variable->declared_at)
             time = MAX(time, each);
-    raise_to(walk, variable, time);
+    walk->raised |= time > variable->time;
+    variable->time = MAX(variable->time, time);
 }
 
 static bool is_builtin(const Expr *e, BuiltinCode code) {
@@ -47,20 +56,19 @@ static bool is_builtin(const Expr *e, BuiltinCode code) {
 }
 
 /* What the node adds to its operands. */
-static BindingTime own_time(const Expr *e) {
-    if (e->kind == EXPR_CALL)
-        return facts_of(e->call.function)->binding;
-    if (e->kind == EXPR_NAME && e->symbol->facts->home == HOME_LOCAL)
-        return e->symbol->facts->binding;
-    bool varies = e->kind == EXPR_NAME ? e->symbol->facts->home != HOME_CONSTANT
-                                       : e->kind == EXPR_BUILTIN && e->builtin.overload->derivative;
-    return varies ? BOUND_AT_RUN_TIME : BOUND_CONSTANT;
+static BindingTime own_time(const Walk *walk, const Expr *e) {
+    const Symbol *named = named_symbol(e);
+    if (named)
+        return binding_of(walk, named)->time;
+    return e->kind == EXPR_BUILTIN && e->builtin.overload->derivative ? BOUND_AT_RUN_TIME
+                                                                      : BOUND_CONSTANT;
 }
 
 static BindingTime follow_expr(Walk *walk, Expr *e, Control control) {
-    if (!e || (e->value && !e->writes))
+    ExprFacts *facts = e ? expr_facts(walk->lowered, e) : NULL;
+    if (!e || (e->value && !facts->writes))
         return BOUND_CONSTANT;
-    BindingTime time = own_time(e);
+    BindingTime time = own_time(walk, e);
     Control inner = control;
     for (unsigned i = 0; i < e->operands.count; i++) {
         BindingTime part = follow_expr(walk, operand(e, i), inner);
@@ -68,11 +76,11 @@ static BindingTime follow_expr(Walk *walk, Expr *e, Control control) {
         if (i == 0 && is_branching(e))
             inner = enter(walk, control, part);
     }
-    for (unsigned i = 0; e->writes && i < e->operands.count; i++)
+    for (unsigned i = 0; facts->writes && i < e->operands.count; i++)
         if (operand_direction(e, i) != DIRECTION_IN)
             store(walk, operand(e, i), time, control);
     walk->met_doubt |= time == BOUND_PERHAPS && (is_division(e) || is_builtin(e, BUILTIN_sqrt));
-    return e->binding = time;
+    return facts->binding = time;
 }
 
 static BindingTime follow_head(Walk *walk, Stmt *s, Control control) {
@@ -81,8 +89,9 @@ static BindingTime follow_head(Walk *walk, Stmt *s, Control control) {
         FOR_EACH (declarator, s->decl->declarators) {
             time = follow_expr(walk, declarator->initialiser, control);
             if (declarator->symbol) {
-                declarator->symbol->facts->declared_at = walk->clock;
-                declarator->symbol->facts->binding = MAX(declarator->symbol->facts->binding, time);
+                Binding *variable = binding_of(walk, declarator->symbol);
+                variable->declared_at = walk->clock;
+                variable->time = MAX(variable->time, time);
             }
         }
     return time;
@@ -132,76 +141,82 @@ static bool rounds(const Expr *e) {
            is_builtin(e, BUILTIN_trunc) || is_builtin(e, BUILTIN_mod);
 }
 
-static void mark_rounded(Expr *e, unsigned hops) {
-    if (!e || e->rounded || e->binding != BOUND_PERHAPS)
+static void mark_rounded(const Walk *walk, const Expr *e, unsigned hops) {
+    ExprFacts *facts = expr_facts(walk->lowered, e);
+    if (facts->rounded || facts->binding != BOUND_PERHAPS)
         return;
-    e->rounded = true;
+    facts->rounded = true;
     FOR_EACH (each, e->operands)
-        mark_rounded(*each, hops);
-    if (e->kind == EXPR_NAME && hops)
-        mark_rounded(e->symbol->initialiser, hops - 1);
+        mark_rounded(walk, *each, hops);
+    if (e->kind == EXPR_NAME && e->symbol->initialiser && hops)
+        mark_rounded(walk, e->symbol->initialiser, hops - 1);
 }
 
-static void find_rounding(void *data, Expr *e) {
-    (void)data;
+static void find_rounding(void *walk, Expr *e) {
     if (rounds(e))
-        mark_rounded(e, MOST_HOPS);
+        mark_rounded(walk, e, MOST_HOPS);
 }
 
 /* ---- Functions ---- */
 
 static void note_loop(void *data, Stmt *s) {
-    FunctionFacts *facts = data;
     if (is_loop(s))
-        facts->binding = MAX(facts->binding, BOUND_PERHAPS);
+        *(BindingTime *)data = BOUND_PERHAPS;
 }
 
-static void find_own_time(const Symbol *function) {
-    FunctionFacts *facts = facts_of(function);
-    walk_statements(body_of(function), note_loop, facts);
+static BindingTime time_of_results(const Walk *walk, const Symbol *function) {
+    const FunctionFacts *facts = function_facts(walk->lowered, function);
+    if (facts->needs_uniforms || facts->needs_pixel || facts->derivatives)
+        return BOUND_AT_RUN_TIME;
+    BindingTime time = BOUND_CONSTANT;
+    walk_statements(body_of(function), note_loop, &time);
     FOR_EACH (call, function->function->calls) {
         const Symbol *callee = (*call)->call.function;
-        BindingTime time =
-            callee->function->definition ? facts_of(callee)->binding : BOUND_AT_RUN_TIME;
-        facts->binding = MAX(facts->binding, time);
+        if (!callee->function->definition)
+            return BOUND_AT_RUN_TIME;
+        time = MAX(time, binding_of(walk, callee)->time);
     }
-    if (facts->needs_uniforms || facts->needs_pixel || facts->derivatives)
-        facts->binding = BOUND_AT_RUN_TIME;
+    return time;
 }
 
 /* A parameter whose calls disagree is perhaps constant. A library has callers that are not seen. */
-static void pass_arguments(const Lowerer *lw, const Expr *call) {
-    const Function *callee = call->call.function->function;
+static void pass_arguments(const Walk *walk, const Expr *call) {
+    const Symbol *callee = call->call.function;
     for (unsigned i = 0; i < call->operands.count; i++) {
-        VariableFacts *parameter = callee->parameters.items[i]->facts;
-        BindingTime time = operand(call, i)->binding;
-        if (!callee->facts->called)
-            parameter->binding = lw->shader->entry ? time : BOUND_AT_RUN_TIME;
-        if (parameter->binding != time)
-            parameter->binding = BOUND_PERHAPS;
+        Binding *parameter = binding_of(walk, callee->function->parameters.items[i]);
+        BindingTime time = expr_facts(walk->lowered, operand(call, i))->binding;
+        if (!binding_of(walk, callee)->called)
+            parameter->time = walk->lowered->shader->entry ? time : BOUND_AT_RUN_TIME;
+        if (parameter->time != time)
+            parameter->time = BOUND_PERHAPS;
     }
-    callee->facts->called = true;
+    binding_of(walk, callee)->called = true;
 }
 
-static void follow_function(const Lowerer *lw, const Symbol *function) {
-    if (!facts_of(function)->called)
+static void follow_function(Walk *walk, const Symbol *function) {
+    if (!binding_of(walk, function)->called)
         FOR_EACH (parameter, function->function->parameters)
-            (*parameter)->facts->binding = BOUND_AT_RUN_TIME;
-    Walk walk = {0};
-    follow(&walk, body_of(function), (Control){0});
-    if (walk.met_doubt)
-        walk_all_exprs(body_of(function), find_rounding, NULL);
+            binding_of(walk, *parameter)->time = BOUND_AT_RUN_TIME;
+    walk->met_doubt = false;
+    follow(walk, body_of(function), (Control){0});
+    if (walk->met_doubt)
+        walk_all_exprs(body_of(function), find_rounding, walk);
     if (function->used)
         FOR_EACH (call, function->function->calls)
-            pass_arguments(lw, *call);
+            pass_arguments(walk, *call);
 }
 
 void find_binding_times(Lowerer *lw) {
+    Walk walk = {.lowered = lw->out, .bindings = table_new(lw->cx)};
+    FOR_EACH (uniform, lw->out->uniforms)
+        binding_of(&walk, *uniform)->time = BOUND_AT_RUN_TIME;
+    FOR_EACH (field, lw->out->state)
+        binding_of(&walk, *field)->time = BOUND_AT_RUN_TIME;
     SymbolList functions = lw->shader->functions;
     FOR_EACH (function, functions)
-        if ((*function)->kept)
-            find_own_time(*function);
+        if (is_kept(lw->out, *function))
+            binding_of(&walk, *function)->time = time_of_results(&walk, *function);
     for (unsigned i = functions.count; i-- > 0;)
-        if (functions.items[i]->kept)
-            follow_function(lw, functions.items[i]);
+        if (is_kept(lw->out, functions.items[i]))
+            follow_function(&walk, functions.items[i]);
 }

@@ -20,13 +20,13 @@ static bool is_ordinary(const Expr *e) {
     return true;
 }
 
-static bool is_constexpr_operator(const Expr *e) {
+static bool is_constexpr_operator(const Lowerer *lw, const Expr *e) {
     const Type *type = e->type;
     if (is_floating(type))
         return is_scalar(type) || e->op != OP_DIV || (is_vector(type) && is_division(e));
     if (type->scalar == SCALAR_BOOL)
         return is_scalar(operand(e, 0)->type);
-    return is_scalar(type) && e->plain;
+    return is_scalar(type) && expr_facts(lw->out, e)->plain;
 }
 
 static bool is_constexpr_constructor(const Expr *e) {
@@ -39,12 +39,13 @@ static bool is_constexpr_constructor(const Expr *e) {
     return true;
 }
 
-static bool is_constexpr(const Expr *e) {
+static bool is_constexpr(const Lowerer *lw, const Expr *e) {
     switch (e->kind) {
     case EXPR_NAME:
-        return e->symbol->facts->home == HOME_CONSTANT || e->symbol->facts->home == HOME_TABLE;
+        return home_of(lw->out, e->symbol) == HOME_CONSTANT ||
+               home_of(lw->out, e->symbol) == HOME_TABLE;
     case EXPR_UNARY:
-    case EXPR_BINARY: return e->op != OP_COMMA && is_ordinary(e) && is_constexpr_operator(e);
+    case EXPR_BINARY: return e->op != OP_COMMA && is_ordinary(e) && is_constexpr_operator(lw, e);
     case EXPR_CONSTRUCT: return is_constexpr_constructor(e) && is_ordinary(e);
     case EXPR_INDEX: return operand(e, 0)->type->kind == TYPE_ARRAY;
     case EXPR_BUILTIN:
@@ -56,7 +57,6 @@ static bool is_constexpr(const Expr *e) {
 Expr *replace_by_value(Lowerer *lw, Expr *e) {
     Expr *value = expr_value(lw->cx, e->type, e->value);
     value->span = e->span;
-    value->range = e->range;
     value->replaces = e;
     return value;
 }
@@ -70,8 +70,8 @@ static bool has_component(const Expr *e, double low, double high) {
     return false;
 }
 
-bool differs_at_run_time(const Expr *e) {
-    if (!e->value || e->writes || !is_integer(e->type))
+bool differs_at_run_time(const Lowerer *lw, const Expr *e) {
+    if (!e->value || !is_integer(e->type) || writes(lw, e))
         return false;
     bool divides = e->kind == EXPR_BINARY && (e->op == OP_DIV || e->op == OP_REM);
     bool converts = e->kind == EXPR_CONSTRUCT && e->type->scalar == SCALAR_UINT;
@@ -83,7 +83,7 @@ bool differs_at_run_time(const Expr *e) {
 }
 
 static Expr *fold_for_cxx(Lowerer *lw, Expr *e) {
-    if (!is_constexpr(e))
+    if (!is_constexpr(lw, e))
         return replace_by_value(lw, e);
     /* The other names of a component are other members of a union. */
     if (e->kind == EXPR_SWIZZLE && e->swizzle.count == 1)

@@ -64,7 +64,7 @@ static void split_arguments(Lowerer *lw, Expr *e, unsigned width) {
         if (argument->type->components > step && wanted > step && argument->kind != EXPR_NAME)
             argument = spill(lw, argument, "parts");
         for (unsigned at = 0; rows && at / rows < argument->type->columns && wanted; at += step) {
-            Expr *piece = at ? expr_copy(lw->cx, argument) : argument;
+            Expr *piece = at ? expr_clone(lw->cx, argument) : argument;
             unsigned count = step < wanted ? step : (unsigned)wanted;
             if (is_matrix(piece->type))
                 piece = column_of(lw, piece, at / rows);

@@ -18,14 +18,6 @@ static bool has_helpers(const Lowerer *lw) {
     return lw->shader->pass->info.uses_derivatives;
 }
 
-static Stmt *as_block(Lowerer *lw, Stmt *s) {
-    if (s->kind == STMT_BLOCK)
-        return s;
-    Stmt *block = stmt_make(lw->cx, STMT_BLOCK, NULL);
-    PUSH(lw->cx, block->statements, s);
-    return block;
-}
-
 static Stmt *return_if_discarded(Lowerer *lw) {
     Stmt *leave = stmt_make(lw->cx, STMT_IF, flag(lw));
     leave->body = return_zero(lw);
@@ -34,27 +26,41 @@ static Stmt *return_if_discarded(Lowerer *lw) {
 
 /* ---- Calls ---- */
 
+typedef struct Walk {
+    Lowerer *lw;
+    Table *called_after_discard; /* a bool for each function */
+} Walk;
+
+static bool *called_after_discard(const Walk *walk, const Symbol *function) {
+    return ENTRY(walk->called_after_discard, bool, function);
+}
+
 typedef struct Calls {
+    const Walk *walk;
     unsigned discarding;
     bool after_discard; /* the pixel may have been discarded before any of them */
 } Calls;
 
+static bool discards(const Walk *walk, const Expr *e) {
+    return e->kind == EXPR_CALL && function_facts(walk->lw->out, e->call.function)->discards;
+}
+
 static void count_discarding(void *data, Expr *e) {
-    ((Calls *)data)->discarding += e->kind == EXPR_CALL && facts_of(e->call.function)->discards;
+    Calls *calls = data;
+    calls->discarding += discards(calls->walk, e);
 }
 
 /* Whatever their order, each call may follow another that discards. */
 static void mark_callee(void *data, Expr *e) {
     const Calls *calls = data;
-    FunctionFacts *callee = e->kind == EXPR_CALL ? facts_of(e->call.function) : NULL;
-    if (callee)
-        callee->called_after_discard |=
-            calls->after_discard || calls->discarding > callee->discards;
+    if (e->kind == EXPR_CALL &&
+        (calls->after_discard || calls->discarding > discards(calls->walk, e)))
+        *called_after_discard(calls->walk, e->call.function) = true;
 }
 
 /* Like the functions below, this takes and returns whether the pixel may have been discarded. */
-static bool follow_calls(Stmt *s, bool discarded) {
-    Calls calls = {.after_discard = discarded};
+static bool follow_calls(const Walk *walk, Stmt *s, bool discarded) {
+    Calls calls = {.walk = walk, .after_discard = discarded};
     walk_own_exprs(s, count_discarding, &calls);
     walk_own_exprs(s, mark_callee, &calls);
     return discarded || calls.discarding;
@@ -62,7 +68,7 @@ static bool follow_calls(Stmt *s, bool discarded) {
 
 /* ---- Statements ---- */
 
-static bool follow(Lowerer *lw, Stmt *s, bool discarded, bool in_loop);
+static bool follow(const Walk *walk, Stmt *s, bool discarded, bool in_loop);
 
 static bool lower_discard(Lowerer *lw, Stmt *s, bool discarded, bool in_loop) {
     static const GlslValue yes = {.u = 1};
@@ -79,28 +85,29 @@ static bool lower_discard(Lowerer *lw, Stmt *s, bool discarded, bool in_loop) {
     return discarded || !returns;
 }
 
-static bool is_same_for_all_pixels(const Expr *e) {
+static bool is_same_for_all_pixels(const Lowerer *lw, const Expr *e) {
     while (e->kind == EXPR_CONSTRUCT && e->operands.count == 1)
         e = operand(e, 0);
-    return e->value || (e->kind == EXPR_NAME && e->symbol->facts->home == HOME_UNIFORM);
+    return e->value || (e->kind == EXPR_NAME && home_of(lw->out, e->symbol) == HOME_UNIFORM);
 }
 
 /* A helper takes as many trips through such a loop as its neighbours do. */
-static bool has_fixed_trips(const Stmt *loop) {
+static bool has_fixed_trips(const Lowerer *lw, const Stmt *loop) {
     Counter counter;
-    return find_counter(loop, &counter) && is_same_for_all_pixels(counter.limit) &&
+    return find_counter(loop, &counter) && is_same_for_all_pixels(lw, counter.limit) &&
            (!counter.variable->initialiser ||
-            is_same_for_all_pixels(counter.variable->initialiser));
+            is_same_for_all_pixels(lw, counter.variable->initialiser));
 }
 
-static bool follow_loop(Lowerer *lw, Stmt *loop, bool discarded) {
-    Calls calls = {0};
+static bool follow_loop(const Walk *walk, Stmt *loop, bool discarded) {
+    Lowerer *lw = walk->lw;
+    Calls calls = {.walk = walk};
     walk_all_exprs(loop, count_discarding, &calls);
     discarded |= calls.discarding > 0;
-    follow(lw, loop->init, discarded, true);
-    follow_calls(loop, discarded);
-    bool guarded = discarded && !(has_helpers(lw) && has_fixed_trips(loop));
-    follow(lw, loop->body, discarded && !guarded, true);
+    follow(walk, loop->init, discarded, true);
+    follow_calls(walk, loop, discarded);
+    bool guarded = discarded && !(has_helpers(lw) && has_fixed_trips(lw, loop));
+    follow(walk, loop->body, discarded && !guarded, true);
     if (guarded) {
         loop->body = as_block(lw, loop->body);
         prepend(lw, loop->body, return_if_discarded(lw));
@@ -109,13 +116,14 @@ static bool follow_loop(Lowerer *lw, Stmt *loop, bool discarded) {
 }
 
 /* The entry point has the outputs to hand back, and a jump into a switch may pass a return. */
-static bool follow_block(Lowerer *lw, Stmt *block, bool discarded, bool in_loop) {
+static bool follow_block(const Walk *walk, Stmt *block, bool discarded, bool in_loop) {
+    Lowerer *lw = walk->lw;
     bool returns_early = !has_helpers(lw) && lw->function != lw->shader->entry;
     bool at_start = discarded;
     StmtList statements = {0};
     FOR_EACH (s, block->statements) {
         bool before = discarded |= at_start && (*s)->kind == STMT_CASE;
-        discarded = follow(lw, *s, discarded, in_loop);
+        discarded = follow(walk, *s, discarded, in_loop);
         PUSH(lw->cx, statements, *s);
         bool is_last = s + 1 == block->statements.items + block->statements.count;
         if (discarded && !before && returns_early && !is_last && s[1]->kind != STMT_RETURN) {
@@ -127,17 +135,17 @@ static bool follow_block(Lowerer *lw, Stmt *block, bool discarded, bool in_loop)
     return discarded;
 }
 
-static bool follow(Lowerer *lw, Stmt *s, bool discarded, bool in_loop) {
+static bool follow(const Walk *walk, Stmt *s, bool discarded, bool in_loop) {
     bool after_arms = false;
     for (; s; s = s->otherwise) {
         if (s->kind == STMT_DISCARD)
-            return lower_discard(lw, s, discarded, in_loop) || after_arms;
+            return lower_discard(walk->lw, s, discarded, in_loop) || after_arms;
         if (s->kind == STMT_BLOCK)
-            return follow_block(lw, s, discarded, in_loop) || after_arms;
+            return follow_block(walk, s, discarded, in_loop) || after_arms;
         if (is_loop(s))
-            return follow_loop(lw, s, discarded) || after_arms;
-        discarded = follow_calls(s, discarded);
-        after_arms |= s->body && follow(lw, s->body, discarded, in_loop);
+            return follow_loop(walk, s, discarded) || after_arms;
+        discarded = follow_calls(walk, s, discarded);
+        after_arms |= s->body && follow(walk, s->body, discarded, in_loop);
     }
     return discarded || after_arms;
 }
@@ -150,23 +158,24 @@ static void note_discard(void *data, Stmt *s) {
 
 void lower_discards(Lowerer *lw) {
     Shader *shader = lw->shader;
+    const Walk *walk = &(Walk){lw, table_new(lw->cx)};
     FOR_EACH (function, shader->functions) {
-        bool *discards = &facts_of(*function)->discards;
-        walk_statements(body_of(*function), note_discard, discards);
+        bool *does = &function_facts(lw->out, *function)->discards;
+        walk_statements(body_of(*function), note_discard, does);
         FOR_EACH (call, (*function)->function->calls)
-            *discards |= facts_of((*call)->call.function)->discards;
+            *does |= function_facts(lw->out, (*call)->call.function)->discards;
     }
     bool discarded = false;
     FOR_EACH (global, shader->globals)
-        discarded = follow_calls(&(Stmt){.expr = (*global)->initialiser}, discarded);
+        discarded = follow_calls(walk, &(Stmt){.expr = (*global)->initialiser}, discarded);
     if (shader->entry) {
-        facts_of(shader->entry)->called_after_discard = discarded;
-        shader->pass->info.discards = facts_of(shader->entry)->discards || discarded;
+        *called_after_discard(walk, shader->entry) = discarded;
+        shader->pass->info.discards = function_facts(lw->out, shader->entry)->discards || discarded;
     }
     for (unsigned i = shader->functions.count; i-- > 0;) {
         lw->function = shader->functions.items[i];
-        if (lw->function->kept)
-            follow(lw, body_of(lw->function), facts_of(lw->function)->called_after_discard, false);
+        if (is_kept(lw->out, lw->function))
+            follow(walk, body_of(lw->function), *called_after_discard(walk, lw->function), false);
     }
     lw->function = NULL;
 }

@@ -10,76 +10,96 @@ enum { LEFT_BY_BREAK = 1, LEFT_BY_CONTINUE = 2, LEFT_BY_RETURN = 4 };
 /* Real shaders settle in a few rounds; a contrived one can need a round for each variable. */
 enum { MOST_ROUNDS = 40 };
 
+typedef struct Routine {
+    bool called_divergently; /* by some pixels of a quad without the others */
+    bool divergent_result;
+    LIST(bool *) loops; /* in the order of the walk: whether pixels may leave at different times */
+} Routine;
+
 typedef struct Walk {
     Lowerer *lw;
-    FunctionFacts *function;
+    Table *routines, *variables;
+    Routine *function;
+    unsigned loops_met; /* in that function */
     bool changed;
     bool finishing;   /* the last round, which rewrites */
     bool met_partial; /* a derivative that only some pixels reach */
 } Walk;
+
+static Routine *routine_of(const Walk *walk, const Symbol *function) {
+    return ENTRY(walk->routines, Routine, function);
+}
+
+/* Whether its value may differ between pixels. */
+static bool *divergence_of(const Walk *walk, const Symbol *variable) {
+    return ENTRY(walk->variables, bool, variable);
+}
 
 static void raise_flag(Walk *walk, bool *flag, bool value) {
     walk->changed |= value && !*flag;
     *flag |= value;
 }
 
-static bool follow_expr(Walk *walk, Expr *e, bool apart);
+static bool follow_expr(Walk *walk, Expr *e, bool diverged);
 
 static void store(Walk *walk, const Expr *place, bool divergent) {
-    VariableFacts *facts = root_variable(place)->facts;
-    raise_flag(walk, &facts->divergent,
-               divergent || (facts->home == HOME_PIXEL && walk->function->called_apart));
+    const Symbol *variable = root_variable(place);
+    bool outlives_call = home_of(walk->lw->out, variable) == HOME_PIXEL;
+    raise_flag(walk, divergence_of(walk, variable),
+               divergent || (outlives_call && walk->function->called_divergently));
 }
 
-static bool follow_call(Walk *walk, Expr *e, bool apart) {
-    const Function *callee = e->call.function->function;
-    raise_flag(walk, &callee->facts->called_apart, apart || walk->function->called_apart);
-    walk->met_partial |= callee->facts->called_apart && callee->facts->derivatives;
+static bool follow_call(Walk *walk, Expr *e, bool diverged) {
+    Routine *callee = routine_of(walk, e->call.function);
+    raise_flag(walk, &callee->called_divergently, diverged || walk->function->called_divergently);
+    walk->met_partial |=
+        callee->called_divergently && function_facts(walk->lw->out, e->call.function)->derivatives;
     for (unsigned i = 0; i < e->operands.count; i++) {
-        const Symbol *parameter = callee->parameters.items[i];
-        bool divergent = follow_expr(walk, operand(e, i), apart);
-        raise_flag(walk, &parameter->facts->divergent, divergent);
+        const Symbol *parameter = e->call.function->function->parameters.items[i];
+        bool divergent = follow_expr(walk, operand(e, i), diverged);
+        raise_flag(walk, divergence_of(walk, parameter), divergent);
         if (parameter->direction != DIRECTION_IN)
-            store(walk, operand(e, i), apart || parameter->facts->divergent);
+            store(walk, operand(e, i), diverged || *divergence_of(walk, parameter));
     }
-    return callee->facts->divergent_result;
+    return callee->divergent_result;
 }
 
-/* Returns whether the value may differ between pixels. `apart`: only some of the pixels that
+/* Returns whether the value may differ between pixels. `diverged`: only some of the pixels that
  * entered the function get here. */
-static bool follow_expr(Walk *walk, Expr *e, bool apart) {
+static bool follow_expr(Walk *walk, Expr *e, bool diverged) {
     if (!e)
         return false;
     if (e->kind == EXPR_NAME)
-        return e->symbol->facts->divergent;
+        return *divergence_of(walk, e->symbol);
     if (e->kind == EXPR_CALL)
-        return follow_call(walk, e, apart);
+        return follow_call(walk, e, diverged);
     bool branches = is_branching(e);
     bool divergent = false, first = false;
     for (unsigned i = 0; i < e->operands.count; i++) {
-        divergent |= follow_expr(walk, operand(e, i), apart || (branches && first));
+        divergent |= follow_expr(walk, operand(e, i), diverged || (branches && first));
         first |= i == 0 && divergent;
     }
     for (unsigned i = 0; i < e->operands.count; i++)
         if (operand_direction(e, i) != DIRECTION_IN)
-            store(walk, operand(e, i), apart || divergent);
+            store(walk, operand(e, i), diverged || divergent);
     if (e->kind == EXPR_BUILTIN && e->builtin.overload->derivative &&
-        e->builtin.reach != REACH_OWN && (apart || walk->function->called_apart)) {
-        e->builtin.reach = REACH_SOME;
+        expr_facts(walk->lw->out, e)->reach != REACH_OWN &&
+        (diverged || walk->function->called_divergently)) {
+        expr_facts(walk->lw->out, e)->reach = REACH_SOME;
         walk->met_partial = true;
     }
     return divergent;
 }
 
-static unsigned follow(Walk *walk, Stmt *s, bool apart);
+static unsigned follow(Walk *walk, Stmt *s, bool diverged);
 
-static bool follow_head(Walk *walk, Stmt *s, bool apart) {
-    bool divergent = follow_expr(walk, s->expr, apart);
+static bool follow_head(Walk *walk, Stmt *s, bool diverged) {
+    bool divergent = follow_expr(walk, s->expr, diverged);
     if (s->decl)
         FOR_EACH (declarator, s->decl->declarators) {
-            divergent = follow_expr(walk, declarator->initialiser, apart);
+            divergent = follow_expr(walk, declarator->initialiser, diverged);
             if (declarator->symbol)
-                raise_flag(walk, &declarator->symbol->facts->divergent, divergent);
+                raise_flag(walk, divergence_of(walk, declarator->symbol), divergent);
         }
     return divergent;
 }
@@ -91,14 +111,14 @@ static Stmt *reconvergence(Lowerer *lw, const Stmt *before) {
     return s;
 }
 
-static unsigned follow_block(Walk *walk, Stmt *block, bool apart) {
+static unsigned follow_block(Walk *walk, Stmt *block, bool diverged) {
     unsigned left = 0;
     StmtList statements = {0};
     bool met_partial = walk->met_partial;
     FOR_EACH (s, block->statements) {
-        bool together = !apart && !left && !walk->function->called_apart;
+        bool together = !diverged && !left && !walk->function->called_divergently;
         walk->met_partial = false;
-        left |= follow(walk, *s, apart || left);
+        left |= follow(walk, *s, diverged || left);
         met_partial |= walk->met_partial && !together;
         if (walk->finishing && together && walk->met_partial)
             PUSH(walk->lw->cx, statements, reconvergence(walk->lw, *s));
@@ -111,29 +131,33 @@ static unsigned follow_block(Walk *walk, Stmt *block, bool apart) {
     return left;
 }
 
-/* Once some pixels can leave a loop early, all of it is divergent. The statement remembers that. */
-static unsigned follow_loop(Walk *walk, Stmt *loop, bool apart) {
-    follow(walk, loop->init, apart);
-    bool inside = apart || loop->divergent;
-    raise_flag(walk, &loop->divergent, follow_head(walk, loop, inside));
+/* Once some pixels can leave a loop early, all of it is divergent. */
+static unsigned follow_loop(Walk *walk, Stmt *loop, bool diverged) {
+    Routine *function = walk->function;
+    if (walk->loops_met == function->loops.count)
+        PUSH(walk->lw->cx, function->loops, NEW(walk->lw->cx, bool));
+    bool *divergent = function->loops.items[walk->loops_met++];
+    follow(walk, loop->init, diverged);
+    bool inside = diverged || *divergent;
+    raise_flag(walk, divergent, follow_head(walk, loop, inside));
     unsigned left = follow(walk, loop->body, inside);
     follow_expr(walk, loop->step, inside);
-    raise_flag(walk, &loop->divergent, left & (LEFT_BY_BREAK | LEFT_BY_RETURN));
+    raise_flag(walk, divergent, left & (LEFT_BY_BREAK | LEFT_BY_RETURN));
     return left & LEFT_BY_RETURN;
 }
 
-static unsigned follow(Walk *walk, Stmt *s, bool apart) {
+static unsigned follow(Walk *walk, Stmt *s, bool diverged) {
     if (!s)
         return 0;
     if (is_loop(s))
-        return follow_loop(walk, s, apart);
+        return follow_loop(walk, s, diverged);
     if (s->kind == STMT_BLOCK)
-        return follow_block(walk, s, apart);
-    bool divergent = follow_head(walk, s, apart) || apart;
+        return follow_block(walk, s, diverged);
+    bool divergent = follow_head(walk, s, diverged) || diverged;
     if (s->kind == STMT_RETURN)
         raise_flag(walk, &walk->function->divergent_result, divergent);
     if (s->kind == STMT_BREAK || s->kind == STMT_CONTINUE || s->kind == STMT_RETURN)
-        return !apart                   ? 0
+        return !diverged                ? 0
                : s->kind == STMT_BREAK  ? LEFT_BY_BREAK
                : s->kind == STMT_RETURN ? LEFT_BY_RETURN
                                         : LEFT_BY_CONTINUE;
@@ -148,23 +172,25 @@ static void follow_functions(Walk *walk, bool callers_first) {
     walk->changed = false;
     for (unsigned i = 0; i < functions.count; i++) {
         const Symbol *function = functions.items[callers_first ? functions.count - 1 - i : i];
-        walk->function = facts_of(function);
-        if (function->used && !function->made)
+        walk->function = routine_of(walk, function);
+        walk->loops_met = 0;
+        if (function->used && !function->synthetic)
             follow(walk, body_of(function), false);
     }
 }
 
 void find_divergence(Lowerer *lw) {
     const Shader *shader = lw->shader;
-    Walk walk = {.lw = lw, .changed = true};
+    Walk walk = {
+        .lw = lw, .routines = table_new(lw->cx), .variables = table_new(lw->cx), .changed = true};
     if (shader->entry)
         FOR_EACH (parameter, shader->entry->function->parameters)
-            (*parameter)->facts->divergent = !(*parameter)->made;
+            *divergence_of(&walk, *parameter) = true;
     for (unsigned round = 0; shader->entry && walk.changed && round < MOST_ROUNDS; round++)
         follow_functions(&walk, round % 2 == 0);
     /* Where nothing is known, as in a library, any pixel may come alone. */
     FOR_EACH (function, shader->functions)
-        facts_of(*function)->called_apart |= walk.changed;
+        routine_of(&walk, *function)->called_divergently |= walk.changed;
     walk.finishing = true;
     follow_functions(&walk, true);
 }

@@ -6,10 +6,20 @@
 /* Each term of a long sum would walk all those before it. A needless temporary is cheaper. */
 enum { TALLEST_COMPARED = 50 };
 
-typedef void AccessVisitor(void *data, Symbol *variable, bool write);
+/* The last searches that saw a variable read, and written. */
+typedef struct Stamps {
+    unsigned read, written;
+} Stamps;
+
+static unsigned *stamp_of(const Lowerer *lw, const Symbol *variable, bool write) {
+    Stamps *stamps = ENTRY(lw->stamps, Stamps, variable);
+    return write ? &stamps->written : &stamps->read;
+}
+
+typedef void AccessVisitor(Lowerer *lw, void *data, Symbol *variable, bool write);
 
 typedef struct Accesses {
-    const Shader *shader;
+    Lowerer *lw;
     AccessVisitor *visit;
     void *data;
 } Accesses;
@@ -17,127 +27,122 @@ typedef struct Accesses {
 /* Those of one node, without its operands'. Printing counts as a write, to keep its order. */
 static void visit_accesses(void *data, Expr *e) {
     const Accesses *to = data;
+    Lowerer *lw = to->lw;
     if (e->kind == EXPR_NAME)
-        to->visit(to->data, e->symbol, false);
-    for (unsigned i = 0; i < e->operands.count; i++)
+        to->visit(lw, to->data, e->symbol, false);
+    for (unsigned i = 0; may_store(e) && i < e->operands.count; i++)
         if (operand_direction(e, i) != DIRECTION_IN)
-            to->visit(to->data, root_variable(operand(e, i)), true);
+            to->visit(lw, to->data, root_variable(operand(e, i)), true);
     if (e->kind == EXPR_HELPER && e->helper == HELPER_PRINTF) {
-        to->visit(to->data, to->shader->debug_pixel, false);
-        to->visit(to->data, to->shader->frag_coord, true);
+        to->visit(lw, to->data, lw->shader->debug_pixel, false);
+        to->visit(lw, to->data, lw->shader->frag_coord, true);
     }
     if (e->kind != EXPR_CALL)
         return;
-    FOR_EACH (variable, facts_of(e->call.function)->reads)
-        to->visit(to->data, *variable, false);
-    FOR_EACH (variable, facts_of(e->call.function)->writes)
-        to->visit(to->data, *variable, true);
+    const FunctionFacts *callee = function_facts(lw->out, e->call.function);
+    FOR_EACH (variable, callee->reads)
+        to->visit(lw, to->data, *variable, false);
+    FOR_EACH (variable, callee->writes)
+        to->visit(lw, to->data, *variable, true);
 }
 
-typedef struct Summary {
-    Lowerer *lw;
-    FunctionFacts *facts;
-    ExprList *calls;
-    Expr *e;
-} Summary;
+/* ---- Functions ---- */
 
-static void add_to_summary(void *data, Symbol *variable, bool write) {
-    const Summary *summary = data;
-    FunctionFacts *facts = summary->facts;
-    unsigned *stamp = write ? &variable->facts->write_stamp : &variable->facts->read_stamp;
-    summary->e->writes |= write;
-    facts->needs_uniforms |= variable->facts->home == HOME_UNIFORM;
-    if (variable->facts->home != HOME_PIXEL || *stamp == summary->lw->out->stamp)
+static void add_to_summary(Lowerer *lw, void *data, Symbol *variable, bool write) {
+    *(bool *)data |= write;
+    Home home = home_of(lw->out, variable);
+    if (home != HOME_UNIFORM && home != HOME_PIXEL)
         return;
-    *stamp = summary->lw->out->stamp;
+    FunctionFacts *facts = function_facts(lw->out, lw->function);
+    facts->needs_uniforms |= home == HOME_UNIFORM;
+    if (home != HOME_PIXEL || *stamp_of(lw, variable, write) == lw->stamp)
+        return;
+    *stamp_of(lw, variable, write) = lw->stamp;
     facts->needs_pixel = true;
     SymbolList *list = write ? &facts->writes : &facts->reads;
-    PUSH(summary->lw->cx, *list, variable);
+    PUSH(lw->cx, *list, variable);
 }
 
-static void count_global_uses(Context *cx, const Expr *call) {
-    const FunctionFacts *callee = facts_of(call->call.function);
+static void summarise_call(Lowerer *lw, Expr *call) {
+    Context *cx = lw->cx;
+    const FunctionFacts *callee = function_facts(lw->out, call->call.function);
     cx->global_uses += callee->reads.count + callee->writes.count;
     if (cx->global_uses > LIMIT_GLOBAL_USES && call->span.first)
         report_fatal(cx, span_location(call->span), "too-large",
                      "calls reach global variables more often than the limit of %d times; "
                      "put the variables in an array or a struct",
                      LIMIT_GLOBAL_USES);
+    function_facts(lw->out, lw->function)->needs_uniforms |= callee->needs_uniforms;
+    PUSH(cx, lw->function->function->calls, call);
+}
+
+bool any_operand_writes(const Lowerer *lw, const Expr *e) {
+    FOR_EACH (each, e->operands)
+        if (writes(lw, *each))
+            return true;
+    return false;
 }
 
 static void summarise(void *data, Expr *e) {
-    Summary *summary = data;
-    summary->e = e;
-    visit_accesses(&(Accesses){summary->lw->shader, add_to_summary, summary}, e);
-    FOR_EACH (each, e->operands)
-        e->writes |= (*each)->writes;
-    if (e->kind != EXPR_CALL)
-        return;
-    count_global_uses(summary->lw->cx, e);
-    summary->facts->needs_uniforms |= facts_of(e->call.function)->needs_uniforms;
-    PUSH(summary->lw->cx, *summary->calls, e);
+    Lowerer *lw = data;
+    bool stores = false;
+    visit_accesses(&(Accesses){lw, add_to_summary, &stores}, e);
+    if (stores || any_operand_writes(lw, e))
+        expr_facts(lw->out, e)->writes = true;
+    if (e->kind == EXPR_CALL)
+        summarise_call(lw, e);
 }
 
 /* An array can be passed by reference where nothing can change it during the call. */
-static void choose_references(const Symbol *function) {
-    bool changes_others = facts_of(function)->writes.count > 0;
+static void choose_references(const Lowerer *lw, const Symbol *function) {
+    bool changes_others = function_facts(lw->out, function)->writes.count > 0;
     FOR_EACH (parameter, function->function->parameters)
         changes_others |= (*parameter)->direction != DIRECTION_IN;
     FOR_EACH (parameter, function->function->parameters)
-        if (!(*parameter)->made)
-            (*parameter)->facts->by_reference =
-                (*parameter)->type->has_array && !(*parameter)->stores && !changes_others;
+        variable_facts(lw->out, *parameter)->by_reference =
+            (*parameter)->type->has_array && !(*parameter)->stores && !changes_others;
 }
 
+/* The calls are listed anew, since the entry point has gained some. */
 void find_effects(Lowerer *lw) {
     lw->cx->global_uses = 0;
     FOR_EACH (function, lw->shader->functions) {
-        if (!(*function)->kept)
+        if (!is_kept(lw->out, *function))
             continue;
-        lw->out->stamp++;
-        FunctionFacts *facts = facts_of(*function);
-        facts->reads.count = facts->writes.count = (*function)->function->calls.count = 0;
-        facts->needs_uniforms = facts->needs_pixel = false;
-        walk_all_exprs(body_of(*function), summarise,
-                       &(Summary){lw, facts, &(*function)->function->calls, NULL});
-        choose_references(*function);
+        lw->stamp++;
+        lw->function = *function;
+        lw->function->function->calls.count = 0;
+        walk_all_exprs(body_of(*function), summarise, lw);
+        choose_references(lw, *function);
     }
+    lw->function = NULL;
 }
 
-typedef struct Comparison {
-    unsigned stamp;
-    bool conflict;
-} Comparison;
+/* ---- Operands ---- */
 
-static void compare_access(void *data, Symbol *variable, bool write) {
-    Comparison *later = data;
-    later->conflict |= variable->facts->write_stamp == later->stamp ||
-                       (write && variable->facts->read_stamp == later->stamp);
+static void compare_access(Lowerer *lw, void *clobbered, Symbol *variable, bool write) {
+    *(bool *)clobbered |= *stamp_of(lw, variable, true) == lw->stamp ||
+                          (write && *stamp_of(lw, variable, false) == lw->stamp);
 }
 
-static void stamp_access(void *data, Symbol *variable, bool write) {
-    *(write ? &variable->facts->write_stamp : &variable->facts->read_stamp) =
-        ((const Comparison *)data)->stamp;
+static void stamp_access(Lowerer *lw, void *data, Symbol *variable, bool write) {
+    (void)data;
+    *stamp_of(lw, variable, write) = lw->stamp;
 }
 
-bool *find_conflicts(Lowerer *lw, const Expr *e) {
-    bool any_writes = false;
-    FOR_EACH (each, e->operands)
-        any_writes |= (*each)->writes;
-    if (!any_writes || e->operands.count < 2)
+bool *find_clobbered(Lowerer *lw, const Expr *e) {
+    if (e->operands.count < 2 || !any_operand_writes(lw, e))
         return NULL;
-    bool *conflicts = NEW_ARRAY(lw->cx, bool, e->operands.count);
+    bool *clobbered = NEW_ARRAY(lw->cx, bool, e->operands.count);
     if ((e->kind == EXPR_BINARY || e->kind == EXPR_ASSIGN) && e->height > TALLEST_COMPARED) {
-        conflicts[0] = true;
-        return conflicts;
+        clobbered[0] = true;
+        return clobbered;
     }
-    Comparison later = {.stamp = ++lw->out->stamp};
+    lw->stamp++;
     for (unsigned i = e->operands.count; i-- > 0;) {
-        later.conflict = false;
-        walk_expr(operand(e, i), visit_accesses, &(Accesses){lw->shader, compare_access, &later});
-        conflicts[i] = later.conflict;
+        walk_expr(operand(e, i), visit_accesses, &(Accesses){lw, compare_access, &clobbered[i]});
         if (i > 0)
-            walk_expr(operand(e, i), visit_accesses, &(Accesses){lw->shader, stamp_access, &later});
+            walk_expr(operand(e, i), visit_accesses, &(Accesses){lw, stamp_access, NULL});
     }
-    return conflicts;
+    return clobbered;
 }

@@ -25,7 +25,7 @@ static Stmt *assignment(Lowerer *lw, Expr *target, Expr *value) {
 
 static void set_up(Lowerer *lw, Symbol *variable, Expr *value) {
     variable->stores++;
-    variable->facts->home = HOME_PIXEL;
+    variable_facts(lw->out, variable)->home = HOME_PIXEL;
     PUSH(lw->cx, lw->setup, assignment(lw, expr_variable(lw->cx, variable), value));
 }
 
@@ -49,8 +49,8 @@ static Expr *add_uniform(Lowerer *lw, const Symbol *input, const char *name, g2c
     Symbol *uniform = variable_new(lw, name, input->type, HOME_UNIFORM);
     uniform->token = input->token;
     uniform->used = input->used;
-    uniform->facts->role = role;
-    uniform->facts->varying = role == G2C_ROLE_USER;
+    variable_facts(lw->out, uniform)->role = role;
+    variable_facts(lw->out, uniform)->varying = role == G2C_ROLE_USER;
     PUSH(lw->cx, lw->out->uniforms, uniform);
     return expr_variable(lw->cx, uniform);
 }
@@ -67,19 +67,20 @@ static void interpolate(Lowerer *lw, Symbol *input) {
 void connect_inputs(Lowerer *lw) {
     Shader *shader = lw->shader;
     if (shader->picture_size)
-        shader->picture_size->facts->role = G2C_ROLE_RESOLUTION;
+        variable_facts(lw->out, shader->picture_size)->role = G2C_ROLE_RESOLUTION;
     if (shader->debug_pixel)
-        shader->debug_pixel->facts->role = G2C_ROLE_DEBUG_PIXEL;
+        variable_facts(lw->out, shader->debug_pixel)->role = G2C_ROLE_DEBUG_PIXEL;
     FOR_EACH (each, shader->globals) {
         Symbol *global = *each;
-        if (!global->kept)
+        if (!is_kept(lw->out, global))
             continue;
         if (global == shader->frag_coord && shader->entry)
             set_up(lw, global, frag_coord(lw));
-        if (global->facts->home != HOME_UNIFORM)
+        if (home_of(lw->out, global) != HOME_UNIFORM)
             continue;
-        global->facts->varying = global->storage == STORAGE_INPUT;
-        if (global->facts->varying && global->type == vector_type(lw, 2) && shader->entry)
+        variable_facts(lw->out, global)->varying = global->storage == STORAGE_INPUT;
+        if (variable_facts(lw->out, global)->varying && global->type == vector_type(lw, 2) &&
+            shader->entry)
             interpolate(lw, global);
         else
             PUSH(lw->cx, lw->out->uniforms, global);
@@ -147,7 +148,7 @@ static void initialise_globals(Lowerer *lw, StmtList *statements) {
         /* A library's struct comes last, with every constant in sight. */
         if (!lw->shader->entry)
             names_something = global->initialiser && !global->initialiser->value;
-        if (!global->kept || global->facts->home != HOME_PIXEL || !names_something)
+        if (!is_kept(lw->out, global) || home_of(lw->out, global) != HOME_PIXEL || !names_something)
             continue;
         PUSH(lw->cx, *statements,
              assignment(lw, expr_variable(lw->cx, global), global->initialiser));
@@ -158,10 +159,11 @@ static void initialise_globals(Lowerer *lw, StmtList *statements) {
 static void gather_state(Lowerer *lw) {
     SymbolList *state = &lw->out->state;
     FOR_EACH (global, lw->shader->globals)
-        if ((*global)->kept && (*global)->facts->home == HOME_PIXEL)
+        if (is_kept(lw->out, *global) && home_of(lw->out, *global) == HOME_PIXEL)
             PUSH(lw->cx, *state, *global);
     FOR_EACH (field, *state)
-        (*field)->facts->by_reference = (*field)->indexed && state->count > 1 && lw->shader->entry;
+        variable_facts(lw->out, *field)->by_reference =
+            (*field)->indexed && state->count > 1 && lw->shader->entry;
 }
 
 static Stmt *return_shaded(Lowerer *lw) {
@@ -179,7 +181,7 @@ static void add_library_initialiser(Lowerer *lw) {
     initialise_globals(lw, &statements);
     if (!statements.count)
         return;
-    Symbol *function = lw->out->initialiser = made_function(lw->shader, "initialise");
+    Symbol *function = lw->out->initialiser = synthetic_function(lw, "initialise");
     body_of(function)->statements = statements;
     PUSH(lw->cx, lw->shader->functions, function);
 }

@@ -71,7 +71,7 @@ static void index_through_swizzle(Lowerer *lw, Expr *e) {
 static Expr *lower_place(Lowerer *lw, Expr *e, bool pin) {
     if (!is_access(e))
         return e;
-    bool order_matters = e->kind == EXPR_INDEX && e->writes && operand(e, 0)->kind != EXPR_NAME;
+    bool order_matters = e->kind == EXPR_INDEX && writes(lw, e) && operand(e, 0)->kind != EXPR_NAME;
     Expr *whole = e->operands.items[0] = lower_place(lw, operand(e, 0), pin || order_matters);
     if (e->kind == EXPR_INDEX) {
         Expr *index = lower_value(lw, operand(e, 1));
@@ -102,40 +102,39 @@ static Expr *store(Lowerer *lw, Expr *place, Expr *value) {
 /* `place op value`, for a compound assignment or a step `e`. */
 static Expr *combine(Lowerer *lw, const Expr *e, Operator op, Expr *old, Expr *value) {
     Expr *result = expr_operator(lw->cx, EXPR_BINARY, op, e->type, old, value);
-    result->plain = e->plain;
-    result->binding = e->binding;
-    result->rounded = e->rounded;
+    *expr_facts(lw->out, result) = *expr_facts(lw->out, e);
     value->parenthesised = false;
     return lower_operator(lw, result);
 }
 
 static Expr *lower_assignment(Lowerer *lw, Expr *e) {
-    const bool *conflicts = find_conflicts(lw, e);
-    bool conflict = conflicts && conflicts[0];
+    const bool *clobbered = find_clobbered(lw, e);
+    bool place_clobbered = clobbered && clobbered[0];
     Expr *place = operand(e, 0);
     bool may_repeat_place = e->op && (is_wide_swizzle(place) || operator_helper(lw, e));
-    place = lower_place(lw, place, conflict || (may_repeat_place && place->writes));
+    place = lower_place(lw, place, place_clobbered || (may_repeat_place && writes(lw, place)));
     Expr *value = lower_value(lw, operand(e, 1));
-    if (conflict && e->op)
+    if (place_clobbered && e->op)
         value = spill(lw, value, "value");
     e->operands.items[0] = place;
     e->operands.items[1] = value;
     if (!is_wide_swizzle(place) && (!e->op || !operator_helper(lw, e)))
         return e;
-    return store(lw, place, e->op ? combine(lw, e, e->op, expr_copy(lw->cx, place), value) : value);
+    return store(lw, place,
+                 e->op ? combine(lw, e, e->op, expr_clone(lw->cx, place), value) : value);
 }
 
 static Expr *lower_step(Lowerer *lw, Expr *e, bool value_used) {
     Expr *place = operand(e, 0);
     bool expands = is_wide_swizzle(place) || operator_helper(lw, e);
     bool gives_old = value_used && e->op >= OP_POST_INCREMENT;
-    e->operands.items[0] = place = lower_place(lw, place, expands && place->writes);
+    e->operands.items[0] = place = lower_place(lw, place, expands && writes(lw, place));
     if (!expands)
         return e;
     if (gives_old && !is_wide_swizzle(place))
         return expr_helper(lw, steps_up(e->op) ? HELPER_POST_INCREMENT : HELPER_POST_DECREMENT,
                            e->type, place, NULL);
-    Expr *old = expr_copy(lw->cx, place);
+    Expr *old = expr_clone(lw->cx, place);
     if (gives_old)
         old = spill(lw, old, "old");
     Expr *one = lower_conversion(lw, expr_integer(lw->types, 1), e->type->scalar);
@@ -143,7 +142,7 @@ static Expr *lower_step(Lowerer *lw, Expr *e, bool value_used) {
     if (!gives_old)
         return stored;
     add_step(lw, NULL, stored);
-    return expr_copy(lw->cx, old);
+    return expr_clone(lw->cx, old);
 }
 
 /* ---- Calls ---- */
@@ -186,8 +185,9 @@ static bool needs_copy(const Lowerer *lw, const Expr *call, unsigned index) {
             may_overlap(operand(call, i), place))
             return true;
     const Symbol *variable = root_variable(place);
-    return call->kind == EXPR_CALL && (lists(facts_of(call->call.function)->reads, variable) ||
-                                       lists(facts_of(call->call.function)->writes, variable));
+    return call->kind == EXPR_CALL &&
+           (lists(function_facts(lw->out, call->call.function)->reads, variable) ||
+            lists(function_facts(lw->out, call->call.function)->writes, variable));
 }
 
 static const char *copy_name(Lowerer *lw, const Expr *place) {
@@ -198,11 +198,11 @@ static const char *copy_name(Lowerer *lw, const Expr *place) {
 
 /* Lowers the operands in order. Returns, for each, the place that it must be copied back to. */
 static Expr **lower_operands(Lowerer *lw, Expr *e) {
-    const bool *conflicts = find_conflicts(lw, e);
+    const bool *clobbered = find_clobbered(lw, e);
     Expr **places = NULL;
-    for (unsigned i = 0; e->writes && i < e->operands.count; i++)
+    for (unsigned i = 0; writes(lw, e) && i < e->operands.count; i++)
         if (operand_direction(e, i) != DIRECTION_IN &&
-            ((conflicts && conflicts[i]) || needs_copy(lw, e, i))) {
+            ((clobbered && clobbered[i]) || needs_copy(lw, e, i))) {
             places = places ? places : NEW_ARRAY(lw->cx, Expr *, e->operands.count);
             places[i] = operand(e, i);
         }
@@ -211,13 +211,13 @@ static Expr **lower_operands(Lowerer *lw, Expr *e) {
         Direction direction = operand_direction(e, i);
         if (direction == DIRECTION_IN) {
             *argument = lower_value(lw, *argument);
-            if (conflicts && conflicts[i])
+            if (clobbered && clobbered[i])
                 *argument = spill(lw, *argument, "operand");
         } else if (places && places[i]) {
             places[i] = lower_place(lw, places[i], true);
             *argument =
                 temporary(lw, copy_name(lw, places[i]), parameter_type(lw, e, i),
-                          direction == DIRECTION_INOUT ? expr_copy(lw->cx, places[i]) : NULL);
+                          direction == DIRECTION_INOUT ? expr_clone(lw->cx, places[i]) : NULL);
         } else {
             *argument = lower_place(lw, *argument, false);
         }
@@ -237,7 +237,7 @@ static Expr *lower_call(Lowerer *lw, Expr *e, bool value_used) {
     for (unsigned i = 0; i < e->operands.count; i++) {
         if (!places[i])
             continue;
-        Expr *copy = expr_copy(lw->cx, operand(e, i));
+        Expr *copy = expr_clone(lw->cx, operand(e, i));
         if (copy->type != places[i]->type)
             copy = lower_conversion(lw, copy, places[i]->type->scalar);
         add_step(lw, NULL, store(lw, places[i], copy));
@@ -283,7 +283,7 @@ static Expr *lower_length(Lowerer *lw, Expr *e) {
     Expr *whole = e->operands.items[0] = lower_value(lw, operand(e, 0));
     if (whole->type->kind == TYPE_ARRAY)
         return e;
-    return sequence(lw, whole->writes ? whole : NULL, expr_value(lw->cx, e->type, e->value));
+    return sequence(lw, writes(lw, whole) ? whole : NULL, expr_value(lw->cx, e->type, e->value));
 }
 
 static Expr *lower_binary(Lowerer *lw, Expr *e, bool value_used) {
@@ -298,7 +298,7 @@ static Expr *lower_binary(Lowerer *lw, Expr *e, bool value_used) {
 }
 
 static Expr *lower(Lowerer *lw, Expr *e, bool value_used) {
-    if (differs_at_run_time(e))
+    if (differs_at_run_time(lw, e))
         return replace_by_value(lw, e);
     switch (e->kind) {
     case EXPR_ASSIGN: return lower_assignment(lw, e);

@@ -4,6 +4,8 @@ libtranslator_la_SOURCES += \
     %D%/binding_times.c \
     %D%/constant_initialisers.c \
     %D%/constructors.c \
+    %D%/definite_assignment.c \
+    %D%/definitions.c \
     %D%/derivatives.c \
     %D%/discard.c \
     %D%/divergence.c \
@@ -19,8 +21,10 @@ libtranslator_la_SOURCES += \
     %D%/printing.c \
     %D%/ranges.c \
     %D%/rejoin.c \
+    %D%/roles.c \
+    %D%/stack.c \
+    %D%/state.c \
     %D%/statements.c \
     %D%/switches.c \
     %D%/uniforms.c \
-    %D%/unset.c \
     %D%/usage.c

@@ -1,9 +1,17 @@
 /* Lowering: rewrites a checked pass wherever C++ would give its text another meaning, and decides
- * all that the printer needs to know. */
+ * all that a printer needs to know. The result is the rewritten tree, and tables of facts about it.
+ */
 #ifndef G2C_LOWER_LOWER_H
 #define G2C_LOWER_LOWER_H
 
+#include "translator/base/table.h"
 #include "translator/check/check.h"
+
+typedef struct SymbolFacts {
+    bool kept;              /* it is printed */
+    uint64_t identity;      /* of a definition in a shared namespace, or 0; see g2c_definition */
+    const char *name_apart; /* what it is called where it must give way to another; or NULL */
+} SymbolFacts;
 
 /* Where a variable lives in the CUDA text. */
 typedef enum Home {
@@ -14,6 +22,27 @@ typedef enum Home {
     HOME_PIXEL,    /* a field of Pixel */
 } Home;
 
+typedef struct VariableFacts {
+    Home home;
+    /* A parameter that is too large to copy, or a field of Pixel that must stand apart because
+     * indexing it would push the whole struct out of the registers. */
+    bool by_reference;
+    bool needs_zero; /* it may be read, or an out parameter handed back, before it is set */
+    bool from_macro; /* a constant that stands for the macro of its name */
+    bool mipmapped;  /* a sampler that may have several levels */
+    bool varying;    /* a uniform that stands for an `in` variable */
+    g2c_role role;
+} VariableFacts;
+
+/* All but `locals` hold for its calls too. */
+typedef struct FunctionFacts {
+    SymbolList locals;        /* with the parameters */
+    SymbolList reads, writes; /* fields of Pixel */
+    bool needs_uniforms, needs_pixel;
+    bool discards, derivatives;
+    bool incomplete; /* it calls a function that has no body */
+} FunctionFacts;
+
 /* When a value is known. */
 typedef enum BindingTime {
     BOUND_CONSTANT, /* once the calls are inlined */
@@ -21,69 +50,70 @@ typedef enum BindingTime {
     BOUND_AT_RUN_TIME,
 } BindingTime;
 
-typedef struct VariableFacts {
-    Home home;
-    /* A parameter that is too large to copy, or a field of Pixel that must stand apart because
-     * indexing it would push the whole struct out of the registers. */
-    bool by_reference;
-    bool needs_zero; /* it may be read, or an out parameter handed back, before it is set */
-    bool mipmapped;  /* a sampler that may have several levels */
-    bool divergent;  /* its value may differ between pixels */
-    bool varying;    /* a uniform that stands for an `in` variable */
-    g2c_role role;
-    Range range;
+/* Which pixels of a quad take part in a derivative. */
+typedef enum Reach {
+    REACH_ALL,
+    REACH_SOME, /* control flow may have parted them */
+    REACH_OWN,  /* a texture without mipmaps, which needs no neighbours */
+} Reach;
 
-    /* Working notes of single steps. */
-    unsigned read_stamp, write_stamp;
-    BindingTime binding;
-    unsigned unset, declared_at;
-    bool only_counts, assigned;
-    Range counted;
-    const Stmt *label;
-    const Stmt *in_switch;
-    bool outlives_case;
-} VariableFacts;
-
-typedef struct FunctionFacts {
-    SymbolList locals;        /* with the parameters */
-    SymbolList reads, writes; /* fields of Pixel, through its calls too */
-    bool needs_uniforms, needs_pixel;
-    bool discards, derivatives; /* through its calls too */
-    bool called_apart;          /* by some pixels of a quad without the others */
-    BindingTime binding;        /* of its results, given constant arguments */
-    bool called, called_after_discard;
-    bool divergent_result, returns_from_loop;
-    bool incomplete;                    /* it calls a function that has no body */
-    uint64_t stack_bytes, copied_bytes; /* named and unnamed, with its deepest call */
-} FunctionFacts;
-
-/* A macro that is printed as a constant, so that its name survives. */
-typedef struct MacroConstant {
-    Symbol *symbol;
-    const Shader *shader;
-} MacroConstant;
+typedef struct ExprFacts {
+    uint8_t binding; /* a BindingTime */
+    uint8_t reach;   /* of a built-in: a Reach */
+    bool exact;      /* a built-in that takes its precise form, being probably constant */
+    bool writes;     /* it or an operand changes a variable */
+    bool plain;      /* C++'s own integer operator gives the same result */
+    bool rounded;    /* it is perhaps constant, and its last bit matters */
+} ExprFacts;
 
 typedef struct Lowered {
     Shader *shader;
+    Table *symbols, *variables, *functions, *exprs; /* the facts; see below */
+    Table *macro_constants;
     SymbolList uniforms; /* the fields of Uniforms */
     SymbolList state;    /* the fields of Pixel */
-    unsigned stamp;      /* the last that was given to a variable's facts */
     bool prints;
     Symbol *initialiser; /* a library's function that starts the globals that need it; or NULL */
     Symbol *discarded;   /* a field of Pixel, or NULL */
+    LIST(g2c_definition) definitions; /* of a library with a shared namespace */
+    Symbol *uniform, *pixel;          /* from pass_state on: a Uniforms and a Pixel */
 } Lowered;
 
-/* Completes the entry point, and finds where variables live and what functions do. Also fills in
- * the pass's reflection, but for its CUDA names. Returns NULL after an error. */
-Lowered *analyse_shader(const Project *project, Shader *shader);
-/* Rewrites the tree. Returns false after an error. */
-bool lower_shader(Lowered *lowered);
+/* Also fills in the pass's reflection, but for its CUDA names. Returns NULL after an error. */
+Lowered *lower_shader(Shader *shader);
 
-/* A symbol of the translator's own. `owner` is its function, or NULL. */
-Symbol *made_symbol(Shader *shader, SymbolKind kind, const char *name, const Type *type,
-                    Symbol *owner);
-/* Empty, and without a result. */
-Symbol *made_function(Shader *shader, const char *name);
+/* The port's last step: makes `uniform` and `pixel` the first parameters of the functions that need
+ * them, and the first arguments of their calls. The entry point declares `pixel`. */
+void pass_state(Lowered *lowered);
+
+static inline SymbolFacts *symbol_facts(const Lowered *lowered, const Symbol *symbol) {
+    return ENTRY(lowered->symbols, SymbolFacts, symbol);
+}
+
+static inline VariableFacts *variable_facts(const Lowered *lowered, const Symbol *variable) {
+    return ENTRY(lowered->variables, VariableFacts, variable);
+}
+
+static inline FunctionFacts *function_facts(const Lowered *lowered, const Symbol *function) {
+    return ENTRY(lowered->functions, FunctionFacts, function);
+}
+
+static inline ExprFacts *expr_facts(const Lowered *lowered, const Expr *e) {
+    return ENTRY(lowered->exprs, ExprFacts, e);
+}
+
+static inline bool is_kept(const Lowered *lowered, const Symbol *symbol) {
+    return symbol_facts(lowered, symbol)->kept;
+}
+
+static inline Home home_of(const Lowered *lowered, const Symbol *variable) {
+    return variable_facts(lowered, variable)->home;
+}
+
+/* The constant that stands for the macro, so that its name survives; or NULL. */
+static inline Symbol *macro_constant(const Lowered *lowered, const Macro *macro) {
+    return *ENTRY(lowered->macro_constants, Symbol *, macro);
+}
 
 static inline Stmt *body_of(const Symbol *function) {
     return function->function->definition->body;
@@ -95,10 +125,6 @@ const char *public_name(const Symbol *symbol);
 /* Whether other files may be in the same namespace. */
 static inline bool shares_namespace(const Context *cx) {
     return cx->options->library && cx->options->name_space;
-}
-
-static inline FunctionFacts *facts_of(const Symbol *function) {
-    return function->function->facts;
 }
 
 #endif

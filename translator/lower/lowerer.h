@@ -24,49 +24,75 @@ typedef struct Lowerer {
     Steps before;
     StmtList declarations; /* of temporaries that are set inside the present statement */
     StmtList setup;        /* what each pixel does before the entry point is called */
-
+    Table *stamps, *cases; /* the notes of effects.c and of switches.c */
+    unsigned stamp;        /* numbers the searches of effects.c */
 } Lowerer;
+
+Lowerer lowerer_for(Lowered *out);
+
+static inline bool writes(const Lowerer *lw, const Expr *e) {
+    return expr_facts(lw->out, e)->writes;
+}
 
 /* ---- The steps, in their order ---- */
 
 /* usage.c: what is printed, and where each global lives. */
 void find_usage(Lowerer *lw);
+/* named_constants.c */
+void name_macro_constants(Lowerer *lw);
 /* entry.c: feeds the inputs from uniforms. */
 void connect_inputs(Lowerer *lw);
 /* uniforms.c: the layout of Uniforms, and its reflection. */
-bool lay_out_uniforms(Lowerer *lw, const Project *project);
+bool lay_out_uniforms(Lowerer *lw);
 /* derivatives.c: which calls need their neighbours. */
 void find_derivatives(Lowerer *lw);
 /* discard.c */
 void lower_discards(Lowerer *lw);
 /* entry.c: initialises the globals and hands back the outputs. */
 void complete_entry(Lowerer *lw);
+/* rejoin.c: where a warp meets again after a loop with several exits. */
+void rejoin_warps(Lowerer *lw);
+
 /* effects.c: what each function reads and writes. */
 void find_effects(Lowerer *lw);
-/* unset.c: what may be read before it is set. */
-void find_unset_reads(Lowerer *lw);
+/* definitions.c: lists a library's definitions, and renames those that the options set apart. */
+void identify_definitions(Lowerer *lw);
+/* binding_times.c: which values a driver would know. */
+void find_binding_times(Lowerer *lw);
+/* definite_assignment.c: what may be read before it is set. */
+void find_unassigned_reads(Lowerer *lw);
 /* ranges.c: which integer operators cannot overflow. */
 void find_ranges(Lowerer *lw);
 /* divergence.c: where the pixels of a quad may have parted. */
 void find_divergence(Lowerer *lw);
-/* binding_times.c: which values a driver would know. */
-void find_binding_times(Lowerer *lw);
-/* rejoin.c: where a warp meets again after a loop with several exits. */
-void rejoin_warps(Lowerer *lw);
-/* named_constants.c */
-void name_macro_constants(Lowerer *lw);
+/* stack.c: reports a pixel that needs too much memory. */
+bool check_stack(Lowerer *lw);
+
 /* statements.c */
 void lower_function(Lowerer *lw, Symbol *function);
 
 /* ---- usage.c ---- */
 
+/* `owner` is its function, or NULL. */
+Symbol *synthetic_symbol(Lowerer *lw, SymbolKind kind, const char *name, const Type *type,
+                         Symbol *owner);
+/* Empty, and without a result. */
+Symbol *synthetic_function(Lowerer *lw, const char *name);
 /* A variable of the present function, or with no function a global. */
 Symbol *variable_new(Lowerer *lw, const char *name, const Type *type, Home home);
 
+/* ---- roles.c ---- */
+
+/* Gives the uniforms their roles and channels, adds inputs for the author's own samplers, and
+ * writes the defaults that the dialect keeps outside the GLSL. */
+void give_roles(Context *cx, Pass *pass, g2c_uniform *uniforms, void *defaults);
+
 /* ---- effects.c ---- */
 
-/* For each operand, whether it must be evaluated before a later one is. NULL where none must. */
-bool *find_conflicts(Lowerer *lw, const Expr *e);
+bool any_operand_writes(const Lowerer *lw, const Expr *e);
+/* For each operand, whether a later one clobbers what it reads or reads what it writes, so that it
+ * must be evaluated first. NULL where none does. */
+bool *find_clobbered(Lowerer *lw, const Expr *e);
 
 /* ---- loops.c ---- */
 
@@ -117,7 +143,7 @@ Expr *lower_conversion(Lowerer *lw, Expr *e, GlslScalar scalar);
 Expr *lower_constant(Lowerer *lw, Expr *e);
 /* Whether it is a constant whose result GLSL leaves open, and which the header would give another
  * value than the checker did. */
-bool differs_at_run_time(const Expr *e);
+bool differs_at_run_time(const Lowerer *lw, const Expr *e);
 Expr *replace_by_value(Lowerer *lw, Expr *e);
 
 /* ---- printing.c ---- */
@@ -126,13 +152,13 @@ Expr *lower_debug_printf(Lowerer *lw, Expr *e);
 
 /* ---- switches.c ---- */
 
-/* Notes the switch and the label under which each of its own variables is declared. */
-void mark_switch_variables(const Stmt *s);
 /* Keeps jumps to labels from crossing declarations. Returns what replaces the statement. */
 Stmt *scope_switch(Lowerer *lw, Stmt *s);
 
 /* ---- statements.c ---- */
 
+/* The statement itself if it is a block, and otherwise a new block that holds it. */
+Stmt *as_block(Lowerer *lw, Stmt *s);
 void prepend(Lowerer *lw, Stmt *block, Stmt *first);
 /* Returns from the present function with a zero. */
 Stmt *return_zero(Lowerer *lw);

@@ -50,19 +50,17 @@ static bool has_value_of(const Symbol *constant, const Expr *e) {
 static void name_constants(Lowerer *lw, Expr *e, const Expansion *within);
 
 static Symbol *constant_for(Lowerer *lw, const Expansion *use, const Expr *e) {
-    Macro *macro = use->macro;
-    if (macro->constant && macro->constant->shader == lw->shader)
-        return macro->constant->symbol;
-    Symbol *constant = variable_new(lw, macro->name->text, e->type, HOME_CONSTANT);
-    constant->from_macro = true;
+    Symbol **known = ENTRY(lw->out->macro_constants, Symbol *, use->macro);
+    if (*known)
+        return *known;
+    Symbol *constant = *known = variable_new(lw, use->macro->name->text, e->type, HOME_CONSTANT);
+    variable_facts(lw->out, constant)->from_macro = true;
     Expr *copy = constant->initialiser = NEW(lw->cx, Expr);
     *copy = *e;
     copy->parenthesised = false;
     if (copy->kind == EXPR_LITERAL)
         copy->value = &copy->literal.value;
     constant->value = copy->value;
-    macro->constant = NEW(lw->cx, MacroConstant);
-    *macro->constant = (MacroConstant){constant, lw->shader};
     name_constants(lw, constant->initialiser, use);
     PUSH(lw->cx, lw->shader->globals, constant);
     return constant;
@@ -74,8 +72,10 @@ static void name_constants(Lowerer *lw, Expr *e, const Expansion *within) {
     const Expansion *use = constant_expansion(e, within);
     Symbol *constant = use ? constant_for(lw, use, e) : NULL;
     if (constant && has_value_of(constant, e)) {
-        *e = (Expr){.kind = EXPR_NAME, .span = e->span, .type = e->type, .value = constant->value};
-        e->symbol = constant;
+        Span span = e->span;
+        *e = *expr_variable(lw->cx, constant);
+        e->span = span;
+        e->value = constant->value;
         return;
     }
     FOR_EACH (each, e->operands)
@@ -109,7 +109,7 @@ void name_macro_constants(Lowerer *lw) {
     FOR_EACH (each, lw->shader->pass->unit->decls) {
         Decl *decl = *each;
         const Symbol *first = decl->declarators.count ? decl->declarators.items->symbol : NULL;
-        if (first && !first->kept)
+        if (first && !is_kept(lw->out, first))
             continue;
         name_in_decl(lw, decl);
         walk_statements(decl->body, name_in_statement, lw);

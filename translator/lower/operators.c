@@ -24,8 +24,9 @@ static Expr *turn_into(Expr *e, Helper helper) {
 
 /* An exact form is free where the compiler works it out. Where it perhaps cannot, the form is worth
  * its time only if the last bit matters. */
-static bool wants_exact(const Expr *e) {
-    return e->binding == BOUND_CONSTANT || (e->binding == BOUND_PERHAPS && e->rounded);
+static bool wants_exact(const Lowerer *lw, const Expr *e) {
+    const ExprFacts *facts = expr_facts(lw->out, e);
+    return facts->binding == BOUND_CONSTANT || facts->rounded;
 }
 
 /* Its reciprocal is exact. */
@@ -37,8 +38,9 @@ static bool is_power_of_two(const Expr *e) {
 /* A scalar's plain `/` is the slow IEEE routine, and a vector's is approximate. */
 static Helper division_helper(const Lowerer *lw, const Expr *e) {
     if (!is_scalar(e->type))
-        return is_vector(e->type) && wants_exact(e) ? HELPER_EXACT_DIV : HELPER_NONE;
-    bool plain = lw->cx->options->exact_math || wants_exact(e) || is_power_of_two(operand(e, 1));
+        return is_vector(e->type) && wants_exact(lw, e) ? HELPER_EXACT_DIV : HELPER_NONE;
+    bool plain =
+        lw->cx->options->exact_math || wants_exact(lw, e) || is_power_of_two(operand(e, 1));
     return plain ? HELPER_NONE : HELPER_DIV;
 }
 
@@ -57,7 +59,9 @@ Helper operator_helper(const Lowerer *lw, const Expr *e) {
                                      [OP_POST_DECREMENT] = HELPER_SUB};
     if (is_division(e))
         return division_helper(lw, e);
-    return is_scalar(e->type) && is_integer(e->type) && !e->plain ? helpers[e->op] : HELPER_NONE;
+    return is_scalar(e->type) && is_integer(e->type) && !expr_facts(lw->out, e)->plain
+               ? helpers[e->op]
+               : HELPER_NONE;
 }
 
 Expr *lower_operator(Lowerer *lw, Expr *e) {
@@ -94,7 +98,7 @@ static void note_name(void *data, Expr *e) {
  * exponent that has a name is left for the compiler to judge, so that an edit of it has effect. */
 static Expr *lower_power(Lowerer *lw, Expr *e) {
     Expr *exponent = operand(e, 1);
-    if (exponent->binding == BOUND_AT_RUN_TIME)
+    if (expr_facts(lw->out, exponent)->binding == BOUND_AT_RUN_TIME)
         return e;
     bool named = false;
     walk_expr(exponent, note_name, &named);
@@ -118,13 +122,15 @@ static Expr *lower_power(Lowerer *lw, Expr *e) {
 
 static bool takes_exact_form(const Lowerer *lw, const Expr *e) {
     BuiltinCode code = e->builtin.overload->code;
-    bool constant = e->binding == BOUND_CONSTANT;
+    bool constant = expr_facts(lw->out, e)->binding == BOUND_CONSTANT;
     /* Only the exact pow takes a negative base. */
     if (e->type->scalar != SCALAR_FLOAT || (lw->cx->options->exact_math && code != BUILTIN_pow))
         return false;
     switch (code) {
-    case BUILTIN_mod: return e->binding != BOUND_AT_RUN_TIME && !is_power_of_two(operand(e, 1));
-    case BUILTIN_sqrt: return wants_exact(e);
+    case BUILTIN_mod:
+        return expr_facts(lw->out, e)->binding != BOUND_AT_RUN_TIME &&
+               !is_power_of_two(operand(e, 1));
+    case BUILTIN_sqrt: return wants_exact(lw, e);
     case BUILTIN_length:
     case BUILTIN_distance:
     case BUILTIN_normalize: return constant && is_vector(operand(e, 0)->type);
@@ -145,6 +151,6 @@ static bool takes_exact_form(const Lowerer *lw, const Expr *e) {
 }
 
 Expr *lower_builtin(Lowerer *lw, Expr *e) {
-    e->builtin.exact = takes_exact_form(lw, e);
-    return e->builtin.overload->code == BUILTIN_pow && !e->builtin.exact ? lower_power(lw, e) : e;
+    bool exact = expr_facts(lw->out, e)->exact = takes_exact_form(lw, e);
+    return e->builtin.overload->code == BUILTIN_pow && !exact ? lower_power(lw, e) : e;
 }

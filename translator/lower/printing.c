@@ -26,7 +26,7 @@ static void add_conversion(Lowerer *lw, const FormatPiece *piece, Expr *value, B
     for (unsigned i = 0; i < piece->count; i++) {
         buffer_printf(format, "%s%.*s%c", i ? ", " : "", (int)piece->length, piece->text,
                       piece->conversion);
-        Expr *component = expr_components(lw->types, expr_copy(lw->cx, value), i, 1);
+        Expr *component = expr_components(lw->types, expr_clone(lw->cx, value), i, 1);
         if (!is_floating(value->type))
             component = lower_conversion(lw, component, is_unsigned ? SCALAR_UINT : SCALAR_INT);
         PUSH(lw->cx, call->operands, component);

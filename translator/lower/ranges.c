@@ -5,6 +5,32 @@
 
 enum { MOST_STEPS = 1 << 30 };
 
+typedef struct Range {
+    int64_t low, high;
+} Range;
+
+typedef struct Bounds {
+    bool known;
+    Range range;   /* wherever the variable is read, if it is known */
+    Range start;   /* of its initialiser */
+    Range counted; /* how far its steps can take it from there */
+    bool jumps;    /* some store is neither a step by 1 nor a reset to 0 */
+} Bounds;
+
+typedef struct Walk {
+    const Lowered *lowered;
+    Table *bounds; /* by variable */
+} Walk;
+
+static Bounds *bounds_of(const Walk *walk, const Symbol *variable) {
+    return ENTRY(walk->bounds, Bounds, variable);
+}
+
+static void narrow_to(Bounds *bounds, Range range) {
+    bounds->known = true;
+    bounds->range = range;
+}
+
 static int64_t least(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
@@ -70,179 +96,186 @@ static bool operate(Operator op, Range a, Range b, Range *result) {
     }
 }
 
-static void bound_operation(Expr *e, Operator op, Range a, Range b) {
+/* ---- Expressions ---- */
+
+static Range bound_operation(const Walk *walk, const Expr *e, Operator op, Range a, Range b) {
     Range full = full_range(e->type), result = full;
     bool defined = operate(op, a, b, &result), fits = is_within(result, full);
-    e->plain = defined && (fits || e->type->scalar == SCALAR_UINT);
-    e->range = fits ? result : full;
+    expr_facts(walk->lowered, e)->plain = defined && (fits || e->type->scalar == SCALAR_UINT);
+    return fits ? result : full;
 }
 
-static void bound_unary(Expr *e) {
-    const Range one = {1, 1}, value = operand(e, 0)->range;
-    const Symbol *variable = operand(e, 0)->kind == EXPR_NAME ? operand(e, 0)->symbol : NULL;
-    if (is_step(e->op)) {
-        bound_operation(e, steps_up(e->op) ? OP_ADD : OP_SUB, value, one);
-        e->range = hull(e->range, value);
-        e->plain |= variable && variable->facts->only_counts;
-    } else if (e->op == OP_NEGATE) {
-        bound_operation(e, OP_SUB, (Range){0, 0}, value);
-    } else {
-        e->plain = true;
+static Range bound_unary(const Walk *walk, const Expr *e, Range value) {
+    if (e->op == OP_NEGATE)
+        return bound_operation(walk, e, OP_SUB, (Range){0, 0}, value);
+    if (!is_step(e->op)) {
+        expr_facts(walk->lowered, e)->plain = true;
+        return full_range(e->type);
     }
+    Range stepped =
+        bound_operation(walk, e, steps_up(e->op) ? OP_ADD : OP_SUB, value, (Range){1, 1});
+    if (operand(e, 0)->kind == EXPR_NAME && !bounds_of(walk, operand(e, 0)->symbol)->jumps)
+        expr_facts(walk->lowered, e)->plain = true;
+    return hull(stepped, value);
 }
 
-static Range builtin_range(const Expr *e) {
+static Range bound_builtin(const Expr *e, const Range *operands) {
     BuiltinCode code = e->builtin.overload->code;
-    if (!e->operands.count || operand(e, 0)->type != e->type)
-        return e->range;
-    Range a = operand(e, 0)->range, b = operand(e, e->operands.count > 1)->range;
+    Range a = operands[0], b = operands[1];
     if (code == BUILTIN_min)
         return (Range){least(a.low, b.low), least(a.high, b.high)};
     if (code == BUILTIN_max)
         return (Range){most(a.low, b.low), most(a.high, b.high)};
     if (code == BUILTIN_clamp)
-        return hull(b, operand(e, 2)->range);
+        return hull(b, operands[2]);
     if (code == BUILTIN_abs && a.low > INT32_MIN)
         return (Range){0, most(-a.low, a.high)};
-    return code == BUILTIN_sign ? (Range){-1, 1} : e->range;
+    return code == BUILTIN_sign ? (Range){-1, 1} : full_range(e->type);
 }
 
-static Range converted_range(const Expr *e) {
-    const Expr *from = operand(e, 0);
-    if (from->type->scalar == SCALAR_BOOL)
+static Range bound_conversion(const Expr *e, Range from) {
+    const Type *type = operand(e, 0)->type;
+    if (type->scalar == SCALAR_BOOL)
         return (Range){0, 1};
-    return is_tracked(from->type) && is_within(from->range, e->range) ? from->range : e->range;
+    return is_tracked(type) && is_within(from, full_range(e->type)) ? from : full_range(e->type);
 }
 
-static void pass_ranges(const Expr *call) {
-    for (unsigned i = 0; i < call->operands.count; i++) {
-        const Symbol *parameter = call->call.function->function->parameters.items[i];
-        if (is_tracked(parameter->type) && !parameter->stores)
-            parameter->facts->range = hull(parameter->facts->range, operand(call, i)->range);
-    }
+static Range bound_node(const Walk *walk, const Expr *e, const Range *operands) {
+    if (e->kind == EXPR_NAME && bounds_of(walk, e->symbol)->known)
+        return bounds_of(walk, e->symbol)->range;
+    if (e->kind == EXPR_UNARY)
+        return bound_unary(walk, e, operands[0]);
+    if ((e->kind == EXPR_BINARY && e->op != OP_COMMA) || (e->kind == EXPR_ASSIGN && e->op))
+        return bound_operation(walk, e, e->op, operands[0], operands[1]);
+    if (e->kind == EXPR_CONDITIONAL)
+        return hull(operands[1], operands[2]);
+    if (e->kind == EXPR_BUILTIN)
+        return bound_builtin(e, operands);
+    if (e->kind == EXPR_CONSTRUCT && e->operands.count)
+        return bound_conversion(e, operands[0]);
+    return full_range(e->type);
 }
 
-static void bound_expr(void *data, Expr *e) {
-    (void)data;
-    if (e->kind == EXPR_CALL)
-        pass_ranges(e);
-    if (!is_tracked(e->type))
+/* A shader's functions have no callers but its own, and these are followed first. */
+static void pass_range(const Walk *walk, const Symbol *callee, unsigned index, Range range) {
+    const Symbol *parameter = callee->function->parameters.items[index];
+    if (!is_tracked(parameter->type) || parameter->stores || !callee->used ||
+        !walk->lowered->shader->entry)
         return;
-    Range full = e->range = full_range(e->type);
-    if (e->kind == EXPR_NAME)
-        e->range = (Range){most(full.low, e->symbol->facts->range.low),
-                           least(full.high, e->symbol->facts->range.high)};
-    else if (e->kind == EXPR_UNARY)
-        bound_unary(e);
-    else if ((e->kind == EXPR_BINARY && e->op != OP_COMMA) || (e->kind == EXPR_ASSIGN && e->op))
-        bound_operation(e, e->op, operand(e, 0)->range, operand(e, 1)->range);
-    else if (e->kind == EXPR_CONDITIONAL)
-        e->range = hull(operand(e, 1)->range, operand(e, 2)->range);
-    else if (e->kind == EXPR_BUILTIN)
-        e->range = builtin_range(e);
-    else if (e->kind == EXPR_CONSTRUCT && e->operands.count)
-        e->range = converted_range(e);
-    if (e->value)
-        e->range.low = e->range.high = value_integer(*e->value, e->type->scalar);
+    Bounds *bounds = bounds_of(walk, parameter);
+    narrow_to(bounds, bounds->known ? hull(bounds->range, range) : range);
 }
 
-/* Notes how far those of a variable's stores reach that only step or reset it. */
-static void survey_stores(void *data, Expr *e) {
-    (void)data;
+/* Zero for what is no int or uint, or is missing. */
+static Range bound(const Walk *walk, const Expr *e) {
+    Range operands[3] = {0};
+    if (!e)
+        return operands[0];
     for (unsigned i = 0; i < e->operands.count; i++) {
+        Range range = bound(walk, operand(e, i));
+        if (i < COUNT_OF(operands))
+            operands[i] = range;
+        if (e->kind == EXPR_CALL)
+            pass_range(walk, e->call.function, i, range);
+    }
+    if (!is_tracked(e->type))
+        return (Range){0, 0};
+    Range range = bound_node(walk, e, operands);
+    if (e->value)
+        range.low = range.high = value_integer(*e->value, e->type->scalar);
+    return range;
+}
+
+/* ---- Variables ---- */
+
+static void survey_stores(void *data, Expr *e) {
+    const Walk *walk = data;
+    for (unsigned i = 0; may_store(e) && i < e->operands.count; i++) {
         if (operand_direction(e, i) == DIRECTION_IN)
             continue;
         const Symbol *target = root_variable(operand(e, i));
         if (!is_tracked(target->type))
             continue;
-        VariableFacts *facts = target->facts;
+        Bounds *bounds = bounds_of(walk, target);
         int64_t by = (int64_t)stride(e, target);
         const GlslValue *given = e->kind == EXPR_ASSIGN && !e->op ? operand(e, 1)->value : NULL;
         if (by == 1 || by == -1)
-            facts->counted = hull(facts->counted, (Range){by * MOST_STEPS, by * MOST_STEPS});
+            bounds->counted = hull(bounds->counted, (Range){by * MOST_STEPS, by * MOST_STEPS});
         else if (!given || given->i != 0)
-            facts->only_counts = false;
+            bounds->jumps = true;
+        /* Others set it too: a caller, or a library's user. */
+        bounds->jumps |= target->storage != STORAGE_LOCAL &&
+                         (target->storage != STORAGE_GLOBAL || !walk->lowered->shader->entry);
     }
 }
 
-static void bound_variable(Symbol *variable) {
+/* A jump to a later case leaves a variable of a switch at zero. */
+static void bound_variable(const Walk *walk, const Symbol *variable, Range start, bool in_switch) {
     if (!is_tracked(variable->type))
         return;
-    VariableFacts *facts = variable->facts;
-    Range start = variable->initialiser ? variable->initialiser->range : (Range){0, 0};
-    /* A jump to a later case leaves a variable of a switch at zero. */
+    Bounds *bounds = bounds_of(walk, variable);
+    bounds->start = start;
     if (!variable->stores && variable->owner) {
-        facts->range = facts->in_switch ? hull(start, (Range){0, 0}) : start;
+        narrow_to(bounds, in_switch ? hull(start, (Range){0, 0}) : start);
         return;
     }
-    Range reached = {least(start.low, 0) + facts->counted.low,
-                     most(start.high, 0) + facts->counted.high};
-    facts->only_counts &= is_within(reached, full_range(variable->type));
-    if (facts->only_counts)
-        facts->range = reached;
+    Range reached = {least(start.low, 0) + bounds->counted.low,
+                     most(start.high, 0) + bounds->counted.high};
+    bounds->jumps |= !is_within(reached, full_range(variable->type));
+    if (!bounds->jumps)
+        narrow_to(bounds, reached);
 }
 
 /* Inside its loop, a counter lies between its start and its limit. */
-static void bound_counter(Stmt *loop) {
-    Counter found;
-    if (!find_counter(loop, &found) || !is_scalar_of(found.variable->type, SCALAR_INT))
+static void bound_counter(const Walk *walk, const Stmt *loop) {
+    Counter counter;
+    if (!find_counter(loop, &counter) || !is_scalar_of(counter.variable->type, SCALAR_INT))
         return;
-    Symbol *counter = found.variable;
-    int64_t by = (int64_t)found.stride;
-    Range start = counter->initialiser ? counter->initialiser->range : (Range){0, 0};
-    Range limit = found.limit->range;
-    Range inside = by > 0 ? (Range){start.low, limit.high - !found.reaches_limit}
-                          : (Range){limit.low + !found.reaches_limit, start.high};
+    Bounds *bounds = bounds_of(walk, counter.variable);
+    int64_t by = (int64_t)counter.stride;
+    Range limit = bound(walk, counter.limit);
+    Range inside = by > 0 ? (Range){bounds->start.low, limit.high - !counter.reaches_limit}
+                          : (Range){limit.low + !counter.reaches_limit, bounds->start.high};
     Range stepped = {inside.low + least(by, 0), inside.high + most(by, 0)};
     /* Past the last step, it must not wrap round and pass the test again. */
-    if (inside.low > inside.high || !is_within(stepped, full_range(counter->type)))
+    if (inside.low > inside.high || !is_within(stepped, full_range(counter.variable->type)))
         return;
     /* The rest of a step such as `i--, sum += 6 / i` sees it beyond the limit. */
-    counter->facts->range = loop->step->kind == EXPR_BINARY ? stepped : inside;
-    walk_expr(loop->step, bound_expr, NULL);
-    counter->facts->range = inside;
+    narrow_to(bounds, loop->step->kind == EXPR_BINARY ? stepped : inside);
+    bound(walk, loop->step);
+    narrow_to(bounds, inside);
 }
 
-static void bound_statements(Stmt *s) {
+static void bound_statements(const Walk *walk, const Stmt *s, bool in_switch) {
     for (; s; s = s->otherwise) {
-        bound_statements(s->init);
+        bound_statements(walk, s->init, false);
         if (s->decl)
             FOR_EACH (declarator, s->decl->declarators) {
-                walk_expr(declarator->initialiser, bound_expr, NULL);
+                Range start = bound(walk, declarator->initialiser);
                 if (declarator->symbol)
-                    bound_variable(declarator->symbol);
+                    bound_variable(walk, declarator->symbol, start, in_switch);
             }
-        walk_expr(s->expr, bound_expr, NULL);
-        walk_expr(s->step, bound_expr, NULL);
-        bound_counter(s);
-        if (s->kind == STMT_SWITCH)
-            mark_switch_variables(s);
-        bound_statements(s->body);
-        FOR_EACH (each, s->statements)
-            bound_statements(*each);
+        bound(walk, s->expr);
+        bound(walk, s->step);
+        bound_counter(walk, s);
+        bound_statements(walk, s->kind == STMT_SWITCH ? NULL : s->body, false);
+        FOR_EACH (each, (s->kind == STMT_SWITCH ? s->body : s)->statements)
+            bound_statements(walk, *each, s->kind == STMT_SWITCH);
     }
 }
 
 void find_ranges(Lowerer *lw) {
     const Shader *shader = lw->shader;
-    FOR_EACH (symbol, shader->symbols)
-        if ((*symbol)->facts)
-            (*symbol)->facts->only_counts = (*symbol)->storage == STORAGE_LOCAL ||
-                                            ((*symbol)->storage == STORAGE_GLOBAL && shader->entry);
-    FOR_EACH (function, shader->functions) {
-        if (!(*function)->kept)
-            continue;
-        walk_all_exprs(body_of(*function), survey_stores, NULL);
-        /* A shader's functions have no callers but its own, and these come first below. */
-        FOR_EACH (parameter, (*function)->function->parameters)
-            if (shader->entry && (*function)->used && !(*parameter)->stores)
-                (*parameter)->facts->range = (Range){INT64_MAX, INT64_MIN};
-    }
+    Walk walk = {lw->out, table_new(lw->cx)};
+    FOR_EACH (function, shader->functions)
+        if (is_kept(lw->out, *function))
+            walk_all_exprs(body_of(*function), survey_stores, &walk);
     FOR_EACH (global, shader->globals) {
-        walk_expr((*global)->initialiser, bound_expr, NULL);
-        bound_variable(*global);
+        Range start = bound(&walk, (*global)->initialiser);
+        if ((*global)->storage == STORAGE_GLOBAL && shader->entry)
+            bound_variable(&walk, *global, start, false);
     }
     for (unsigned i = shader->functions.count; i-- > 0;)
-        if (shader->functions.items[i]->kept)
-            bound_statements(body_of(shader->functions.items[i]));
+        if (is_kept(lw->out, shader->functions.items[i]))
+            bound_statements(&walk, body_of(shader->functions.items[i]), false);
 }

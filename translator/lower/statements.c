@@ -12,6 +12,14 @@ Stmt *return_zero(Lowerer *lw) {
     return stmt_make(lw->cx, STMT_RETURN, type->kind == TYPE_VOID ? NULL : expr_zero(lw, type));
 }
 
+Stmt *as_block(Lowerer *lw, Stmt *s) {
+    if (s->kind == STMT_BLOCK)
+        return s;
+    Stmt *block = stmt_make(lw->cx, STMT_BLOCK, NULL);
+    PUSH(lw->cx, block->statements, s);
+    return block;
+}
+
 void prepend(Lowerer *lw, Stmt *block, Stmt *first) {
     StmtList statements = {0};
     PUSH(lw->cx, statements, first);
@@ -53,7 +61,7 @@ static void lower_block(Lowerer *lw, Stmt *block) {
 static void lower_declarator(Lowerer *lw, Declarator *declarator) {
     Symbol *variable = declarator->symbol;
     if (variable->value && variable->type->has_array && variable->indexed) {
-        variable->facts->home = HOME_TABLE;
+        variable_facts(lw->out, variable)->home = HOME_TABLE;
         declarator->initialiser = lower_constant(lw, declarator->initialiser);
     } else if (declarator->initialiser) {
         declarator->initialiser = lower_value(lw, declarator->initialiser);
@@ -78,7 +86,7 @@ static void lower_declaration(Lowerer *lw, Stmt *s, StmtList *out) {
         lower_declarator(lw, declarator);
         const Symbol *variable = declarator->symbol;
         if (leader && leader->type == variable->type && !lw->before.count &&
-            !lw->declarations.count && leader->facts->home == variable->facts->home) {
+            !lw->declarations.count && home_of(lw->out, leader) == home_of(lw->out, variable)) {
             PUSH(lw->cx, group->decl->declarators, *declarator);
             continue;
         }
@@ -137,14 +145,7 @@ static void lower_stmt(Lowerer *lw, Stmt *s, StmtList *out) {
     case STMT_WHILE:
     case STMT_DO: lower_loop(lw, s, out); return;
     case STMT_EMPTY: return;
-    case STMT_BLOCK:
-        if (s->spliced) {
-            FOR_EACH (each, s->statements)
-                lower_stmt(lw, *each, out);
-            return;
-        }
-        lower_block(lw, s);
-        break;
+    case STMT_BLOCK: lower_block(lw, s); break;
     case STMT_EXPR: s->expr = lower_effect(lw, s->expr); break;
     case STMT_CASE: s->expr = s->expr ? lower_constant(lw, s->expr) : NULL; break;
     case STMT_RETURN:
@@ -181,7 +182,8 @@ void lower_function(Lowerer *lw, Symbol *function) {
     SymbolList parameters = function->function->parameters;
     for (unsigned i = parameters.count; i-- > 0;) {
         Symbol *parameter = parameters.items[i];
-        if (parameter->direction != DIRECTION_OUT || !parameter->facts->needs_zero)
+        if (parameter->direction != DIRECTION_OUT ||
+            !variable_facts(lw->out, parameter)->needs_zero)
             continue;
         Expr *zeroing =
             expr_assign(lw->cx, expr_variable(lw->cx, parameter), expr_zero(lw, parameter->type));

@@ -2,38 +2,47 @@
  * and what later cases also use is declared before the switch. */
 #include "translator/lower/lowerer.h"
 
-void mark_switch_variables(const Stmt *s) {
-    const Stmt *label = NULL;
+/* Of a variable that is declared directly in a switch. */
+typedef struct Case {
+    const Stmt *in_switch, *label;
+    bool outlived; /* a later case uses the variable */
+} Case;
+
+static Case *case_of(const Lowerer *lw, const Symbol *variable) {
+    return ENTRY(lw->cases, Case, variable);
+}
+
+typedef struct Walk {
+    const Lowerer *lw;
+    Case here;
+} Walk;
+
+static void note_use(void *data, Expr *e) {
+    const Walk *walk = data;
+    Case *declared = e->kind == EXPR_NAME ? case_of(walk->lw, e->symbol) : NULL;
+    if (declared && declared->in_switch == walk->here.in_switch &&
+        declared->label != walk->here.label)
+        declared->outlived = true;
+}
+
+static void find_cases(const Lowerer *lw, const Stmt *s) {
+    Walk walk = {lw, {.in_switch = s}};
     FOR_EACH (each, s->body->statements) {
         if ((*each)->kind == STMT_CASE)
-            label = *each;
-        if ((*each)->kind != STMT_DECL)
-            continue;
-        FOR_EACH (declarator, (*each)->decl->declarators)
-            if (declarator->symbol) {
-                declarator->symbol->facts->in_switch = s;
-                declarator->symbol->facts->label = label;
-            }
+            walk.here.label = *each;
+        if ((*each)->kind == STMT_DECL)
+            FOR_EACH (declarator, (*each)->decl->declarators)
+                *case_of(lw, declarator->symbol) = walk.here;
+        walk_all_exprs(*each, note_use, &walk);
     }
 }
 
-typedef struct Case {
-    const Stmt *in_switch, *label;
-} Case;
-
-static void note_use(void *data, Expr *e) {
-    const Case *here = data;
-    VariableFacts *facts = e->kind == EXPR_NAME ? e->symbol->facts : NULL;
-    if (facts && facts->in_switch == here->in_switch && facts->label != here->label)
-        facts->outlives_case = true;
-}
-
-static bool outlives_case(const Stmt *s) {
+static bool outlives_case(const Lowerer *lw, const Stmt *s) {
     if (s->kind != STMT_DECL)
         return false;
     bool outlives = s->decl->type.definition != NULL;
     FOR_EACH (declarator, s->decl->declarators)
-        outlives |= declarator->symbol->facts->outlives_case;
+        outlives |= case_of(lw, declarator->symbol)->outlived;
     return outlives;
 }
 
@@ -46,7 +55,7 @@ static void hoist(Lowerer *lw, Stmt *s, StmtList *before, StmtList *here) {
     FOR_EACH (declarator, s->decl->declarators) {
         Symbol *variable = declarator->symbol;
         variable->clashes |= variable->hidden != NULL;
-        if (variable->facts->home == HOME_TABLE) {
+        if (home_of(lw->out, variable) == HOME_TABLE) {
             PUSH(lw->cx, *before, stmt_declare(lw->cx, variable, declarator->initialiser));
             continue;
         }
@@ -77,18 +86,13 @@ static void close_case(Lowerer *lw, StmtList *body, StmtList *statements) {
 }
 
 Stmt *scope_switch(Lowerer *lw, Stmt *s) {
-    mark_switch_variables(s);
-    Case here = {.in_switch = s};
-    FOR_EACH (each, s->body->statements) {
-        here.label = (*each)->kind == STMT_CASE ? *each : here.label;
-        walk_all_exprs(*each, note_use, &here);
-    }
+    find_cases(lw, s);
     StmtList before = {0}, body = {0}, statements = {0};
     FOR_EACH (each, s->body->statements) {
         if ((*each)->kind == STMT_CASE) {
             close_case(lw, &body, &statements);
             PUSH(lw->cx, body, *each);
-        } else if (outlives_case(*each)) {
+        } else if (outlives_case(lw, *each)) {
             hoist(lw, *each, &before, &statements);
         } else {
             PUSH(lw->cx, statements, *each);

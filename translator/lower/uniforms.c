@@ -7,6 +7,7 @@
 typedef struct Layout {
     Context *cx;
     const Symbol *variable;
+    const VariableFacts *facts;
     LIST(g2c_uniform) leaves;
     char *defaults;
 } Layout;
@@ -37,9 +38,9 @@ static void add_leaf(Layout *layout, const char *name, const Type *type, size_t 
                        .count = type == base ? 1 : type->length,
                        .offset = offset,
                        .stride = type_size(base),
-                       .role = variable->facts->role,
+                       .role = layout->facts->role,
                        .used = variable->used,
-                       .varying = variable->facts->varying,
+                       .varying = layout->facts->varying,
                        .block = variable->block});
     for (size_t i = 0; value && i < type->components; i++)
         store_scalar(layout->defaults + offset + i * base->alignment, base, value[i]);
@@ -91,7 +92,7 @@ static bool may_have_mipmaps(const g2c_pass *pass, const g2c_uniform *sampler) {
     return input->kind == G2C_INPUT_NONE || input->filter == G2C_FILTER_MIPMAP;
 }
 
-bool lay_out_uniforms(Lowerer *lw, const Project *project) {
+bool lay_out_uniforms(Lowerer *lw) {
     Pass *pass = lw->shader->pass;
     SymbolList uniforms = lw->out->uniforms;
     size_t *offsets = NEW_ARRAY(lw->cx, size_t, uniforms.count);
@@ -103,6 +104,7 @@ bool lay_out_uniforms(Lowerer *lw, const Project *project) {
     Layout layout = {.cx = lw->cx, .defaults = allocate(lw->cx, pass->info.uniforms_size)};
     for (unsigned i = 0; i < uniforms.count; i++) {
         const Symbol *uniform = layout.variable = uniforms.items[i];
+        layout.facts = variable_facts(lw->out, uniform);
         add_leaves(&layout, uniform->block_instance ? uniform->block : uniform->name->text,
                    uniform->type, offsets[i],
                    uniform->initialiser ? uniform->initialiser->value : NULL);
@@ -111,11 +113,11 @@ bool lay_out_uniforms(Lowerer *lw, const Project *project) {
     pass->info.uniforms = layout.leaves.items;
     pass->info.uniform_count = layout.leaves.count;
     pass->info.defaults = layout.defaults;
-    project_bind_uniforms(lw->cx, project, pass, layout.leaves.items, layout.defaults);
+    give_roles(lw->cx, pass, layout.leaves.items, layout.defaults);
 
     for (unsigned i = 0; layout.leaves.items && i < uniforms.count; i++)
         for (size_t leaf = first_leaves[i]; leaf < first_leaves[i + 1]; leaf++)
-            uniforms.items[i]->facts->mipmapped |=
+            variable_facts(lw->out, uniforms.items[i])->mipmapped |=
                 layout.leaves.items[leaf].shape &&
                 may_have_mipmaps(&pass->info, &layout.leaves.items[leaf]);
     return true;

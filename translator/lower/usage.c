@@ -9,71 +9,66 @@ const char *public_name(const Symbol *symbol) {
     return strncmp(name, "gl_", 3) == 0 && name[3] >= 'a' ? name + 3 : name;
 }
 
-static void add_facts(Context *cx, Symbol *variable) {
-    variable->facts = NEW(cx, VariableFacts);
-    variable->facts->range = (Range){INT64_MIN, INT64_MAX};
-}
-
-Symbol *made_symbol(Shader *shader, SymbolKind kind, const char *name, const Type *type,
-                    Symbol *owner) {
-    Context *cx = shader->cx;
+Symbol *synthetic_symbol(Lowerer *lw, SymbolKind kind, const char *name, const Type *type,
+                         Symbol *owner) {
+    Context *cx = lw->cx;
     Symbol *symbol = NEW(cx, Symbol);
     *symbol = (Symbol){.kind = kind,
+                       .id = cx->symbol_count++,
                        .name = intern_text(cx, name),
                        .type = type,
-                       .made = true,
+                       .synthetic = true,
                        .used = true,
-                       .kept = true,
                        .owner = owner,
                        .storage = owner ? STORAGE_LOCAL : STORAGE_GLOBAL};
-    if (kind == SYMBOL_VARIABLE)
-        add_facts(cx, symbol);
-    PUSH(cx, shader->symbols, symbol);
+    symbol_facts(lw->out, symbol)->kept = true;
+    PUSH(cx, lw->shader->symbols, symbol);
     if (owner)
-        PUSH(cx, facts_of(owner)->locals, symbol);
+        PUSH(cx, function_facts(lw->out, owner)->locals, symbol);
     return symbol;
 }
 
-Symbol *made_function(Shader *shader, const char *name) {
-    Context *cx = shader->cx;
-    Symbol *function =
-        made_symbol(shader, SYMBOL_FUNCTION, name, &shader->types->built_in[0], NULL);
+Symbol *synthetic_function(Lowerer *lw, const char *name) {
+    Context *cx = lw->cx;
+    Symbol *function = synthetic_symbol(lw, SYMBOL_FUNCTION, name, &lw->types->built_in[0], NULL);
     Decl *decl = NEW(cx, Decl);
     *decl = (Decl){.kind = DECL_FUNCTION, .body = stmt_make(cx, STMT_BLOCK, NULL)};
     PUSH(cx, decl->declarators, (Declarator){.symbol = function});
     function->function = NEW(cx, Function);
-    *function->function = (Function){.definition = decl, .facts = NEW(cx, FunctionFacts)};
+    function->function->definition = decl;
     return function;
 }
 
 Symbol *variable_new(Lowerer *lw, const char *name, const Type *type, Home home) {
-    Symbol *variable = made_symbol(lw->shader, SYMBOL_VARIABLE, name, type,
-                                   home == HOME_LOCAL ? lw->function : NULL);
-    variable->facts->home = home;
+    Symbol *variable =
+        synthetic_symbol(lw, SYMBOL_VARIABLE, name, type, home == HOME_LOCAL ? lw->function : NULL);
+    variable_facts(lw->out, variable)->home = home;
     return variable;
+}
+
+/* A shader's function that leads to one without a body cannot be compiled, and so is left out. */
+static void omit_incomplete(Lowerer *lw, const Symbol *function) {
+    FunctionFacts *facts = function_facts(lw->out, function);
+    facts->incomplete = !function->function->definition;
+    FOR_EACH (call, function->function->calls)
+        facts->incomplete |= function_facts(lw->out, (*call)->call.function)->incomplete;
+    symbol_facts(lw->out, function)->kept &= !facts->incomplete;
 }
 
 static void prepare_symbols(Lowerer *lw) {
     FOR_EACH (each, lw->shader->symbols) {
         Symbol *symbol = *each;
-        symbol->kept = !symbol->from_host || symbol->used || symbol->kind == SYMBOL_TYPE ||
-                       symbol->kind == SYMBOL_FIELD;
-        if (symbol->kind == SYMBOL_VARIABLE)
-            add_facts(lw->cx, symbol);
-        if (symbol->kind == SYMBOL_FUNCTION) {
-            symbol->function->facts = NEW(lw->cx, FunctionFacts);
-            facts_of(symbol)->incomplete = !symbol->function->definition && lw->shader->entry;
-            symbol->kept &= !facts_of(symbol)->incomplete;
-        }
+        symbol_facts(lw->out, symbol)->kept = !symbol->from_host || symbol->used ||
+                                              symbol->kind == SYMBOL_TYPE ||
+                                              symbol->kind == SYMBOL_FIELD;
+        if (symbol->owner && symbol->kind == SYMBOL_VARIABLE)
+            PUSH(lw->cx, function_facts(lw->out, symbol->owner)->locals, symbol);
+        if (lw->shader->entry && symbol->function && !symbol->function->definition)
+            omit_incomplete(lw, symbol);
     }
-    FOR_EACH (symbol, lw->shader->symbols)
-        if ((*symbol)->owner && (*symbol)->kind == SYMBOL_VARIABLE)
-            PUSH(lw->cx, facts_of((*symbol)->owner)->locals, *symbol);
-    FOR_EACH (function, lw->shader->functions) {
-        FOR_EACH (call, (*function)->function->calls)
-            facts_of(*function)->incomplete |= facts_of((*call)->call.function)->incomplete;
-        (*function)->kept &= !facts_of(*function)->incomplete;
-    }
+    if (lw->shader->entry)
+        FOR_EACH (function, lw->shader->functions)
+            omit_incomplete(lw, *function);
 }
 
 /* Variables that are never written pass their constant values on. */
@@ -97,38 +92,47 @@ static void propagate_in_statement(void *data, Stmt *s) {
                 propagate_to_variable(data, declarator->symbol);
 }
 
-static void mark_named(void *data, Expr *e) {
-    const Symbol *user = data;
-    Symbol *named = named_symbol(e);
-    if (named) {
-        named->kept = true;
-        named->used |= user->used;
-    }
+typedef struct User {
+    const Lowered *lowered;
+    bool used;
+} User;
+
+static void keep(const User *user, Symbol *symbol) {
+    if (!symbol)
+        return;
+    symbol_facts(user->lowered, symbol)->kept = true;
+    symbol->used |= user->used;
 }
 
-static void mark_named_symbols(Shader *shader) {
+static void keep_named(void *data, Expr *e) {
+    keep(data, named_symbol(e));
+}
+
+static void keep_named_symbols(const Lowered *out) {
+    const Shader *shader = out->shader;
+    User always = {out, true};
     /* A global's initialiser runs whether or not the global is used. */
-    for (unsigned i = shader->globals.count; i-- > 0;)
-        if (!shader->globals.items[i]->from_host)
-            walk_expr(shader->globals.items[i]->initialiser, mark_named, &(Symbol){.used = true});
-    for (unsigned i = shader->functions.count; i-- > 0;)
-        if (shader->functions.items[i]->kept)
-            walk_all_exprs(body_of(shader->functions.items[i]), mark_named,
-                           shader->functions.items[i]);
-    for (unsigned i = shader->globals.count; i-- > 0;)
-        if (shader->globals.items[i]->from_host && shader->globals.items[i]->kept)
-            walk_expr(shader->globals.items[i]->initialiser, mark_named, shader->globals.items[i]);
-
-    Symbol *needed[] = {shader->debug_pixel, shader->picture_size,
-                        shader->debug_pixel ? shader->frag_coord : NULL};
-    for (size_t i = 0; i < COUNT_OF(needed); i++)
-        if (needed[i])
-            needed[i]->kept = needed[i]->used = true;
+    FOR_EACH (global, shader->globals)
+        if (!(*global)->from_host)
+            walk_expr((*global)->initialiser, keep_named, &always);
+    for (unsigned i = shader->functions.count; i-- > 0;) {
+        const Symbol *function = shader->functions.items[i];
+        if (is_kept(out, function))
+            walk_all_exprs(body_of(function), keep_named, &(User){out, function->used});
+    }
+    for (unsigned i = shader->globals.count; i-- > 0;) {
+        const Symbol *global = shader->globals.items[i];
+        if (global->from_host && is_kept(out, global))
+            walk_expr(global->initialiser, keep_named, &(User){out, global->used});
+    }
+    keep(&always, shader->debug_pixel);
+    keep(&always, shader->picture_size);
+    keep(&always, shader->debug_pixel ? shader->frag_coord : NULL);
     FOR_EACH (output, shader->outputs)
-        (*output)->kept = true;
+        keep(&(User){out, false}, *output);
 }
 
-static Home home_of(const Shader *shader, const Symbol *global) {
+static Home choose_home(const Shader *shader, const Symbol *global) {
     if (global->storage == STORAGE_UNIFORM)
         return HOME_UNIFORM;
     if (global->stores || global == shader->frag_coord)
@@ -141,17 +145,17 @@ static Home home_of(const Shader *shader, const Symbol *global) {
 void find_usage(Lowerer *lw) {
     Shader *shader = lw->shader;
     prepare_symbols(lw);
-    mark_named_symbols(shader);
+    keep_named_symbols(lw->out);
     FOR_EACH (each, shader->globals) {
         Symbol *global = *each;
         propagate_to_variable(lw->cx, global);
-        global->facts->home = home_of(shader, global);
+        variable_facts(lw->out, global)->home = choose_home(shader, global);
         /* These stay, so that a host's code need not change with the shader. */
-        global->kept |= global->storage == STORAGE_UNIFORM && global->type->kind == TYPE_NUMERIC &&
-                        shader->entry;
+        symbol_facts(lw->out, global)->kept |= global->storage == STORAGE_UNIFORM &&
+                                               global->type->kind == TYPE_NUMERIC && shader->entry;
     }
     FOR_EACH (function, shader->functions) {
-        if (!(*function)->kept)
+        if (!is_kept(lw->out, *function))
             continue;
         walk_statements(body_of(*function), propagate_in_statement, lw->cx);
         walk_all_exprs(body_of(*function), propagate_value, lw->cx);

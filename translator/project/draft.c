@@ -17,6 +17,7 @@ Draft *draft_new(Context *cx, Project *project, g2c_pass_kind kind, const char *
     const Dialect *dialect = project->dialect;
     *draft = (Draft){.cx = cx, .project = project, .language = dialect->language};
     draft->pass.info = (g2c_pass){.kind = kind, .name = name};
+    draft->pass.own_sampler = dialect->sampler;
     PUSH(cx, draft->sources, project->source);
     if (dialect->macro.name)
         PUSH(cx, draft->macros, dialect->macro);
@@ -89,21 +90,6 @@ void draft_offer_all(Draft *draft, const HostName *table) {
 void draft_offer_uniform(Draft *draft, const char *type, HostName name) {
     name.declaration = format_text(draft->cx, "uniform %s %s;", type, name.name);
     draft_offer(draft, name);
-}
-
-/* A channel that is taken has a shape. */
-unsigned pass_add_input(Context *cx, Pass *pass, unsigned first, g2c_input input) {
-    unsigned channel = first;
-    while (channel < pass->inputs.count && pass->inputs.items[channel].shape != G2C_SHAPE_NONE)
-        channel++;
-    while (pass->inputs.count <= channel)
-        PUSH(cx, pass->inputs, (g2c_input){0});
-    if (input.shape == G2C_SHAPE_NONE)
-        input.shape = G2C_SHAPE_2D;
-    pass->inputs.items[channel] = input;
-    pass->info.inputs = pass->inputs.items;
-    pass->info.input_count = pass->inputs.count;
-    return channel;
 }
 
 void draft_offer_pass(Draft *draft, HostName name, g2c_input input) {

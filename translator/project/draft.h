@@ -45,9 +45,6 @@ void draft_offer_all(Draft *draft, const HostName *table);
 /* Offers a uniform that the host declares. */
 void draft_offer_uniform(Draft *draft, const char *type, HostName name);
 
-/* Puts the input on the first channel from `first` on that no name has taken, and returns it. */
-unsigned pass_add_input(Context *cx, Pass *pass, unsigned first, g2c_input input);
-
 /* Feeds the sampler `name` from a pass. Such inputs leave the first channels to the user's files.
  */
 void draft_offer_pass(Draft *draft, HostName name, g2c_input input);

@@ -3,22 +3,7 @@
 
 #include "translator/base/buffer.h"
 
-#include <ctype.h>
 #include <string.h>
-
-const char *with_legal_names(Context *cx, const char *text) {
-    Buffer out = {.cx = cx};
-    for (const char *at = text, *found; *at; at = found + 3) {
-        if (!(found = strstr(at, "gl_"))) {
-            buffer_put(&out, at);
-            break;
-        }
-        bool starts_word = found == text || !(isalnum((uint8_t)found[-1]) || found[-1] == '_');
-        buffer_append(&out, at, found - at);
-        buffer_put(&out, starts_word && islower((uint8_t)found[3]) ? "g2c_" : "gl_");
-    }
-    return buffer_text(&out);
-}
 
 /* WebGL 1 tolerates more than a driver's ES 1.00 does, such as globals that start from uniforms.
  * Desktop GLSL is nearer to it. */

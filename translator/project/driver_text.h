@@ -8,7 +8,4 @@
 const char *driver_text(const Draft *draft, const char *prelude, const char *signature,
                         const char *entry);
 
-/* Respells the host's private gl_ names, a prefix that a driver keeps for itself. */
-const char *with_legal_names(Context *cx, const char *text);
-
 #endif

@@ -5,7 +5,7 @@ libtranslator_la_SOURCES += \
     %D%/survey.c %D%/survey.h \
     %D%/draft.c %D%/draft.h \
     %D%/driver_text.c %D%/driver_text.h \
-    %D%/uniforms.c \
+    %D%/pass.c %D%/pass.h \
     %D%/numbers.c %D%/numbers.h \
     %D%/export.c %D%/export.h \
     %D%/shadertoy.c %D%/shadertoy.h \

@@ -1,5 +1,6 @@
 /* The one tree that the parser builds, the checker annotates, lowering rewrites and the printer
- * prints. Fields marked "checked" are zero until the checker has run. */
+ * prints. Fields marked "checked" are zero until the checker has run. What later steps find out,
+ * they keep in side tables. */
 #ifndef G2C_SYNTAX_AST_H
 #define G2C_SYNTAX_AST_H
 
@@ -104,28 +105,13 @@ typedef enum Helper {
     HELPER_REJOINED,   /* likewise after the call that is its operand, whose value it has */
 } Helper;
 
-/* Which pixels of a quad take part in a derivative. */
-typedef enum Reach {
-    REACH_ALL,
-    REACH_SOME, /* control flow may have parted them */
-    REACH_OWN,  /* a texture without mipmaps, which needs no neighbours */
-} Reach;
-
-typedef struct Range {
-    int64_t low, high;
-} Range;
-
 struct Expr {
     ExprKind kind;
-    Span span;             /* with the brackets, if it is parenthesised */
-    const Token *token;    /* the operator, name, field, literal, or the callee's name */
-    bool parenthesised;    /* by the author */
-    unsigned height;       /* of the tree, which the parser bounds */
-    bool writes;           /* lower/: it or an operand changes a variable */
-    bool plain;            /* lower/: C++'s own integer operator gives the same result */
-    unsigned char binding; /* lower/: a BindingTime */
-    bool rounded;          /* lower/: its last bit matters */
-    Range range;           /* lower/: of an int or a uint */
+    uint32_t id;        /* a clone has its original's */
+    Span span;          /* with the brackets, if it is parenthesised */
+    const Token *token; /* the operator, name, field, literal, or the callee's name */
+    unsigned height;    /* of the tree, which the parser bounds */
+    bool parenthesised; /* by the author */
     ExprList operands;
     const Type *type;       /* checked */
     const GlslValue *value; /* checked: the components of a constant, or NULL */
@@ -147,8 +133,6 @@ struct Expr {
         } swizzle;
         struct {
             const BuiltinOverload *overload;
-            Reach reach;
-            bool exact; /* its operands are probably constant, so it takes the precise form */
         } builtin;
         Helper helper;
         const char *string; /* lowered: as C++ spells it, without the quotes */
@@ -265,8 +249,6 @@ struct Stmt {
     Stmt *body; /* of a loop or an if; a switch's block */
     Stmt *otherwise;
     StmtList statements; /* block */
-    bool divergent;      /* lower/: a loop that pixels may leave at different times */
-    bool spliced; /* a block that the translator made, whose statements join those around it */
 };
 
 /* One parsed text. */

@@ -37,7 +37,7 @@ static int64_t defined_value(Evaluator *e) {
         read_unexpanded(e->pp, &e->token);
     if (e->token.kind != TOKEN_WORD)
         return fail(e, "expected the name of a macro after 'defined'");
-    bool defined = e->token.text->macro;
+    bool defined = macro_of(e->pp, e->token.text);
     if (bracketed) {
         read_unexpanded(e->pp, &e->token);
         expect_closing(e);
@@ -141,7 +141,7 @@ static int64_t apply(Evaluator *e, Operator op, int64_t a, int64_t b) {
 static int64_t binary_value(Evaluator *e, unsigned lowest_precedence) {
     int64_t left = unary_value(e);
     while (!e->failed) {
-        Operator op = binary_operator(e->token.text);
+        Operator op = binary_operator(e->pp->cx, e->token.text);
         if (precedences[op] < lowest_precedence)
             break;
         advance(e);

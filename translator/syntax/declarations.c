@@ -9,19 +9,19 @@ const Token *check_name(Parser *p, const Token *name) {
         report_error(p->cx, name->at, "name-too-long", "a name may have at most %d characters",
                      ES_NAME_LENGTH);
     /* Before another word it starts the next declaration, and a syntax error is on its way. */
-    if (!word->keyword || name[1].kind == TOKEN_WORD)
+    if (!keyword_of(p->cx, word) || name[1].kind == TOKEN_WORD)
         return name;
-    if (is_type_keyword(word, p->language))
+    if (is_type_keyword(p->cx, word, p->language))
         report_error(p->cx, name->at, "reserved-word",
                      "'%s' is a built-in type, so it cannot be a name", word->text);
-    else if (p->pedantic && keyword_is_reserved(word->keyword, p->language))
+    else if (p->pedantic && keyword_is_reserved(keyword_of(p->cx, word), p->language))
         report_error(p->cx, name->at, "reserved-word",
                      "'%s' is a reserved word, so it cannot be a name", word->text);
     return name;
 }
 
 QualifierList add_qualifier(Parser *p, QualifierList list, const Token *token, LayoutList layout) {
-    PUSH(p->cx, list, (Qualifier){token->text->keyword->value, token, layout});
+    PUSH(p->cx, list, (Qualifier){keyword_of(p->cx, token->text)->value, token, layout});
     return list;
 }
 
@@ -107,7 +107,7 @@ Decl *make_qualifiers(Parser *p, QualifierList qualifiers, const Token *first_na
 Decl *finish_nameless(Parser *p, Decl *decl) {
     const Token *word = decl->type.name;
     bool names_variable = decl->qualifiers.count && word && !decl->type.sizes.count &&
-                          !is_type_keyword(word->text, p->language);
+                          !is_type_keyword(p->cx, word->text, p->language);
     FOR_EACH (qualifier, decl->qualifiers)
         names_variable &=
             qualifier->kind == QUALIFIER_INVARIANT || qualifier->kind == QUALIFIER_PRECISE;
@@ -120,7 +120,7 @@ Decl *make_block(Parser *p, QualifierList qualifiers, StructSpec *definition) {
 }
 
 Decl *make_precision(Parser *p, const Token *precision, Decl *type) {
-    if (precision->text->keyword->value != QUALIFIER_PRECISION)
+    if (keyword_of(p->cx, precision->text)->value != QUALIFIER_PRECISION)
         report_error(p->cx, precision->at, "syntax", "expected 'lowp', 'mediump' or 'highp'");
     type->kind = DECL_PRECISION;
     return add_qualifiers(type, add_qualifier(p, (QualifierList){0}, precision, (LayoutList){0}));

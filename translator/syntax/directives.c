@@ -20,7 +20,7 @@ static bool condition_holds(Preprocessor *pp, const Token *directive) {
     if (!expect_macro_name(pp, directive + 1))
         return false;
     expect_line_end(pp, directive, directive + 2);
-    return (directive[1].text->macro != NULL) == ifdef;
+    return (macro_of(pp, directive[1].text) != NULL) == ifdef;
 }
 
 static void run_if(Preprocessor *pp, const Token *directive) {

@@ -80,7 +80,8 @@ void read_unexpanded(Preprocessor *pp, Token *token) {
         /* An argument or a directive has a TOKEN_END at its end. */
         *token = *frame->next;
         frame->next += frame->next != frame->end;
-        token->spent |= token->text->macro && token->text->macro->body->expanding;
+        const Macro *named = macro_of(pp, token->text);
+        token->spent |= named && named->body->expanding;
     } else if (pp->has_peeked) {
         *token = pp->peeked;
         pp->has_peeked = false;
@@ -264,7 +265,7 @@ static void replace_place(Preprocessor *pp, Token *token, MacroOrigin origin) {
 
 /* Returns whether the token was a macro's use, and has made way for what it expands to. */
 static bool start_expansion(Preprocessor *pp, Token *name) {
-    Macro *macro = name->text->macro;
+    Macro *macro = macro_of(pp, name->text);
     if (!macro || name->spent || name->text == pp->defined_operator)
         return false;
     if (macro->body->origin == MACRO_LINE || macro->body->origin == MACRO_FILE) {

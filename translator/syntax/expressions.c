@@ -8,6 +8,7 @@
 static Expr *new_expr(Parser *p, ExprKind kind, Span span, const Token *token, uint32_t operands) {
     Expr *expr = allocate(p->cx, sizeof *expr + operands * sizeof(Expr *));
     expr->kind = kind;
+    expr->id = p->cx->expr_count++;
     expr->span = span;
     expr->token = token;
     expr->height = 1;
@@ -62,7 +63,7 @@ Expr *make_string(Parser *p, Span span) {
 Expr *make_truth(Parser *p, const Token *token) {
     Expr *expr = new_leaf(p, EXPR_LITERAL, token);
     expr->literal.scalar = G2C_BOOL;
-    expr->literal.value.u = token->text->keyword->value;
+    expr->literal.value.u = keyword_of(p->cx, token->text)->value;
     return expr;
 }
 
@@ -111,21 +112,21 @@ Expr *make_parenthesised(Span span, Expr *inner) {
 
 Expr *make_prefix(Parser *p, Span span, Expr *operand) {
     Expr *expr = new_expr(p, EXPR_UNARY, span, span.first, 1);
-    Operator op = span.first->text->keyword->value;
+    Operator op = keyword_of(p->cx, span.first->text)->value;
     expr->op = op == OP_ADD ? OP_PLUS : op == OP_SUB ? OP_NEGATE : op;
     return add_operand(p, expr, operand);
 }
 
 Expr *make_postfix(Parser *p, Span span, Expr *operand) {
     Expr *expr = new_expr(p, EXPR_UNARY, span, span.last, 1);
-    bool up = span.last->text->keyword->value == OP_PRE_INCREMENT;
+    bool up = keyword_of(p->cx, span.last->text)->value == OP_PRE_INCREMENT;
     expr->op = up ? OP_POST_INCREMENT : OP_POST_DECREMENT;
     return add_operand(p, expr, operand);
 }
 
 Expr *make_binary(Parser *p, ExprKind kind, Expr *left, const Token *sign, Expr *right) {
     Expr *expr = new_expr(p, kind, (Span){left->span.first, right->span.last}, sign, 2);
-    expr->op = sign->text->keyword->value;
+    expr->op = keyword_of(p->cx, sign->text)->value;
     return add_operand(p, add_operand(p, expr, left), right);
 }
 

@@ -29,10 +29,11 @@ static const Keyword keywords[] = {
 };
 
 void keywords_install(Context *cx) {
-    if (intern_text(cx, keywords[0].text)->keyword)
+    if (cx->keywords)
         return;
+    cx->keywords = table_new(cx);
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        intern_text(cx, keywords[i].text)->keyword = &keywords[i];
+        *ENTRY(cx->keywords, const Keyword *, intern_text(cx, keywords[i].text)) = &keywords[i];
 }
 
 static bool has_ended(const Keyword *keyword, Language language) {
@@ -50,13 +51,14 @@ bool keyword_is_reserved(const Keyword *keyword, Language language) {
            !(keyword->es_since == NEVER && has_ended(keyword, language));
 }
 
-bool is_type_keyword(const Name *name, Language language) {
-    return name->keyword && name->keyword->token == T_WORD &&
-           keyword_is_provided(name->keyword, language);
+bool is_type_keyword(const Context *cx, const Name *name, Language language) {
+    const Keyword *keyword = keyword_of(cx, name);
+    return keyword && keyword->token == T_WORD && keyword_is_provided(keyword, language);
 }
 
-Operator binary_operator(const Name *name) {
-    switch (name->keyword ? name->keyword->token : 0) {
+Operator binary_operator(const Context *cx, const Name *name) {
+    const Keyword *keyword = keyword_of(cx, name);
+    switch (keyword ? keyword->token : 0) {
     case T_SIGN:
     case T_PRODUCT:
     case T_SHIFT:
@@ -67,7 +69,7 @@ Operator binary_operator(const Name *name) {
     case T_XOR:
     case '&':
     case '|':
-    case '^': return name->keyword->value;
+    case '^': return keyword->value;
     default: return OP_NONE;
     }
 }

@@ -2,6 +2,7 @@
 #ifndef G2C_SYNTAX_KEYWORDS_H
 #define G2C_SYNTAX_KEYWORDS_H
 
+#include "translator/base/table.h"
 #include "translator/syntax/ast.h"
 
 typedef struct Keyword {
@@ -14,16 +15,21 @@ typedef struct Keyword {
     bool ends_with_es_100;                  /* its meaning, or without one its reservation */
 } Keyword;
 
-/* Fills in Name.keyword, once for each context. */
+/* Once for each context, before the functions below. */
 void keywords_install(Context *cx);
+
+/* NULL for any other word or sign. */
+static inline const Keyword *keyword_of(const Context *cx, const Name *name) {
+    return *ENTRY(cx->keywords, const Keyword *, name);
+}
 
 bool keyword_is_provided(const Keyword *keyword, Language language);
 bool keyword_is_reserved(const Keyword *keyword, Language language);
 
 /* Whether the language has a built-in type of this name. */
-bool is_type_keyword(const Name *name, Language language);
+bool is_type_keyword(const Context *cx, const Name *name, Language language);
 
 /* OP_NONE for anything but a binary operator. */
-Operator binary_operator(const Name *name);
+Operator binary_operator(const Context *cx, const Name *name);
 
 #endif

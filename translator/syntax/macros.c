@@ -12,7 +12,7 @@ bool expect_macro_name(Preprocessor *pp, const Token *name) {
 static bool may_change(Preprocessor *pp, const Token *name) {
     if (!expect_macro_name(pp, name))
         return false;
-    const Macro *macro = name->text->macro;
+    const Macro *macro = macro_of(pp, name->text);
     bool predefined = macro && macro->body->origin >= MACRO_LANGUAGE;
     if (!pp->pedantic ||
         !(strncmp(name->text->text, "GL_", 3) == 0 || (predefined && pp->language.es)))
@@ -99,15 +99,16 @@ static bool same_definition(const Macro *one, const Macro *other) {
 static Macro *new_macro(Context *cx, Name *name, MacroOrigin origin) {
     Macro *macro = NEW(cx, Macro);
     macro->name = name;
+    macro->id = cx->macro_count++;
     macro->body = NEW(cx, MacroBody);
     macro->body->origin = origin;
     return macro;
 }
 
 static void install(Preprocessor *pp, Macro *macro) {
-    if (!macro->name->macro)
+    if (!macro_of(pp, macro->name))
         PUSH(pp->cx, pp->defined_names, macro->name);
-    macro->name->macro = macro;
+    set_macro(pp, macro->name, macro);
 }
 
 /* Returns NULL after an error, and for a mere repeat. */
@@ -122,7 +123,7 @@ static Macro *define(Preprocessor *pp, const Token *name, MacroOrigin origin) {
         return NULL;
     read_body(pp, macro->body, rest);
 
-    const Macro *old = name->text->macro;
+    const Macro *old = macro_of(pp, name->text);
     if (old && old->body->origin == MACRO_AUTHOR) {
         if (same_definition(old, macro))
             return NULL;
@@ -142,7 +143,7 @@ void run_undef(Preprocessor *pp, const Token *directive) {
     if (!may_change(pp, directive + 1))
         return;
     expect_line_end(pp, directive, directive + 2);
-    directive[1].text->macro = NULL;
+    set_macro(pp, directive[1].text, NULL);
 }
 
 Token number_token(Context *cx, int64_t value) {
@@ -176,7 +177,7 @@ static void define_from_text(Preprocessor *pp, g2c_define given, MacroOrigin ori
     } while (token.kind != TOKEN_END);
     if (!expect_macro_name(pp, pp->line.items))
         return;
-    pp->line.items[0].text->macro = NULL;
+    set_macro(pp, pp->line.items[0].text, NULL);
     define(pp, pp->line.items, origin);
 }
 
@@ -185,6 +186,6 @@ void apply_defines(Preprocessor *pp, const g2c_define *defines, size_t count, Ma
         if (defines[i].value)
             define_from_text(pp, defines[i], origin);
         else
-            intern_text(pp->cx, defines[i].name)->macro = NULL;
+            set_macro(pp, intern_text(pp->cx, defines[i].name), NULL);
     }
 }

@@ -13,11 +13,11 @@ static const Token *after_brackets(const Token *token) {
 
 /* Whether a word that the language lacks stands where no name could. */
 static bool can_only_be_keyword(const Parser *p, const Token *token) {
-    switch (token->text->keyword->token) {
+    switch (keyword_of(p->cx, token->text)->token) {
     case T_QUALIFIER:
     case T_PRECISION:
         return token[1].kind == TOKEN_WORD &&
-               (token[2].kind == TOKEN_WORD || is_type_keyword(token[1].text, p->language));
+               (token[2].kind == TOKEN_WORD || is_type_keyword(p->cx, token[1].text, p->language));
     case T_LAYOUT:
         return is_sign(token + 1, '(') && !p->brackets.count &&
                after_brackets(token + 1)->kind == TOKEN_WORD;
@@ -31,7 +31,7 @@ static bool can_only_be_keyword(const Parser *p, const Token *token) {
 }
 
 static void report_foreign_keyword(Parser *p, const Token *token) {
-    const Keyword *keyword = token->text->keyword;
+    const Keyword *keyword = keyword_of(p->cx, token->text);
     Language language = p->language;
     unsigned since = language.es ? keyword->es_since : keyword->desktop_since;
     const char *mend = "";
@@ -56,13 +56,13 @@ static bool opens_statements(const Token *bracket) {
 
 /* `int, a;` is valid, and means `int a;`. */
 static bool has_idle_comma(const Parser *p, const Token *token) {
-    if (!is_sign(token + 1, ',') || !is_type_keyword(token->text, p->language))
+    if (!is_sign(token + 1, ',') || !is_type_keyword(p->cx, token->text, p->language))
         return false;
     return !p->brackets.count || opens_statements(p->brackets.items[p->brackets.count - 1]);
 }
 
 static int classify_word(Parser *p, const Token *token) {
-    const Keyword *keyword = token->text->keyword;
+    const Keyword *keyword = keyword_of(p->cx, token->text);
     if (!keyword)
         return T_WORD;
     if (keyword->token == T_WORD) {
@@ -121,7 +121,8 @@ int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *p) {
     case TOKEN_PUNCTUATION:
     case TOKEN_OTHER: break;
     }
-    return token->text->keyword ? token->text->keyword->token : T_GRAMMAR_UNDEF;
+    const Keyword *sign = keyword_of(p->cx, token->text);
+    return sign ? sign->token : T_GRAMMAR_UNDEF;
 }
 
 Unit *parse(Context *cx, const Preprocessed *preprocessed) {

@@ -86,7 +86,8 @@ static Preprocessed read_all(Preprocessor *pp) {
 
 Preprocessed preprocess(Context *cx, const PreprocessJob *job) {
     const g2c_options *options = cx->options;
-    Preprocessor pp = {.cx = cx, .job = job, .pedantic = options->pedantic};
+    Preprocessor pp = {
+        .cx = cx, .job = job, .pedantic = options->pedantic, .macros = table_new(cx)};
 
     pp.language = job->language;
     define_language_macros(&pp);
@@ -96,10 +97,8 @@ Preprocessed preprocess(Context *cx, const PreprocessJob *job) {
     open_file(&pp, job->sources[pp.sources_opened++], NULL);
     Preprocessed result = read_all(&pp);
 
-    FOR_EACH (name, pp.defined_names) {
-        if ((*name)->macro && (*name)->macro->body->origin == MACRO_AUTHOR)
+    FOR_EACH (name, pp.defined_names)
+        if (macro_of(&pp, *name) && macro_of(&pp, *name)->body->origin == MACRO_AUTHOR)
             PUSH(cx, result.macros, *name);
-        (*name)->macro = NULL;
-    }
     return result;
 }

@@ -4,6 +4,7 @@
 
 #include "translator/base/diagnostics.h"
 #include "translator/base/limits.h"
+#include "translator/base/table.h"
 #include "translator/syntax/preprocess.h"
 #include "translator/syntax/scanner.h"
 
@@ -66,7 +67,8 @@ typedef struct Preprocessor {
     bool pedantic;
     Language language;
     Location version_at;
-    LIST(Name *) defined_names;
+    Table *macros;          /* by name */
+    NameList defined_names; /* at some time */
 
     InputFile *file;
     size_t sources_opened;
@@ -87,6 +89,15 @@ typedef struct Preprocessor {
     LIST(FileIdentity) read_once;
     size_t include_count, included_size;
 } Preprocessor;
+
+/* What the name stands for at present, or NULL. */
+static inline Macro *macro_of(const Preprocessor *pp, const Name *name) {
+    return *ENTRY(pp->macros, Macro *, name);
+}
+
+static inline void set_macro(Preprocessor *pp, const Name *name, Macro *macro) {
+    *ENTRY(pp->macros, Macro *, name) = macro;
+}
 
 /* ---- preprocess.c ---- */
 
@@ -127,7 +138,7 @@ void expand_token(Preprocessor *pp, Token *token);
 
 static inline void read_expanded(Preprocessor *pp, Token *token) {
     read_unexpanded(pp, token);
-    if (token->text->macro)
+    if (macro_of(pp, token->text))
         expand_token(pp, token);
 }
 

@@ -9,7 +9,7 @@ static bool is_first(const Parser *p, const Token *token) {
 }
 
 static int word_token(const Parser *p, const Token *token) {
-    const Keyword *keyword = token->text->keyword;
+    const Keyword *keyword = keyword_of(p->cx, token->text);
     if (token->kind != TOKEN_WORD)
         return 0;
     return keyword && keyword_is_provided(keyword, p->language) ? keyword->token : T_WORD;
@@ -165,7 +165,7 @@ static bool follows_declaration(const Parser *p, const Token *token) {
 static const char *recognise_mistake(Parser *p, Expected expected) {
     const Token *token = p->current, *before = is_first(p, token) ? token : token - 1;
     int word = word_token(p, token);
-    bool wants_name = is_type_keyword(before->text, p->language) ||
+    bool wants_name = is_type_keyword(p->cx, before->text, p->language) ||
                       (expected.name && !expected.type && !expected.expression);
     if (word && word != T_WORD && wants_name)
         return format_text(p->cx, "'%s' is a keyword, so it cannot be a name", token->text->text);
@@ -174,11 +174,11 @@ static const char *recognise_mistake(Parser *p, Expected expected) {
     if (is_sign(token, '}') && !p->brackets.count)
         return "this '}' closes nothing";
     if (is_sign(before, ')') && token - p->unit->span.first >= 3 && is_sign(token - 3, '(') &&
-        is_type_keyword(token[-2].text, p->language) && !is_sign(token, '{'))
+        is_type_keyword(p->cx, token[-2].text, p->language) && !is_sign(token, '{'))
         return format_text(p->cx, "GLSL has no casts; write %s(...)", token[-2].text->text);
     bool statement_word = word >= T_IF && word <= T_DISCARD;
     bool used_name = !word && token->kind != TOKEN_END && word_token(p, before) == T_WORD &&
-                     follows_declaration(p, before) && !before->text->keyword;
+                     follows_declaration(p, before) && !keyword_of(p->cx, before->text);
     if (!p->brackets.count && (statement_word || used_name))
         return "only declarations may stand outside a function";
     return NULL;

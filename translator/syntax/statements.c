@@ -33,7 +33,7 @@ Nest make_if_else(Parser *p, Span span, Expr *condition, Nest body, Nest otherwi
 /* `float;` declares nothing, and is valid. */
 Nest make_expr_stmt(Parser *p, Span span, Expr *expr) {
     bool is_type = expr->kind == EXPR_NAME && !expr->parenthesised &&
-                   is_type_keyword(expr->token->text, p->language);
+                   is_type_keyword(p->cx, expr->token->text, p->language);
     if (!is_type)
         return make_stmt(p, STMT_EXPR, span, (Stmt){.expr = expr});
     Decl *decl = finish_decl(make_type_from_expr(p, expr), span);

@@ -8,9 +8,9 @@
 
 typedef struct Macro {
     Name *name;
+    uint32_t id;
     bool takes_arguments;
-    struct MacroBody *body;         /* the preprocessor's own */
-    struct MacroConstant *constant; /* emit/: set where the macro is printed as a constant */
+    struct MacroBody *body; /* the preprocessor's own */
 } Macro;
 
 typedef enum TriviaKind { TRIVIA_LINE_COMMENT, TRIVIA_BLOCK_COMMENT, TRIVIA_DEFINE } TriviaKind;

@@ -1,17 +1,27 @@
-/* Finds the variables that may be read before they are set, which WebGL makes zero. A vector is
- * followed component by component. */
+/* Definite assignment: finds the variables that may be read before they are set, which WebGL makes
+ * zero. A vector is followed component by component. */
 #include "translator/lower/lowerer.h"
 
+typedef struct State {
+    unsigned unset; /* a bit for each component that may not be set here */
+    bool filled_in_parts;
+} State;
+
 typedef struct Change {
-    VariableFacts *variable;
+    State *variable;
     unsigned unset;
 } Change;
 
 typedef struct Flow {
     Lowerer *lw;
     const Symbol *function;
+    Table *states;
     LIST(Change) undo;
 } Flow;
+
+static State *state_of(const Flow *flow, const Symbol *variable) {
+    return ENTRY(flow->states, State, variable);
+}
 
 static unsigned all_parts(const Type *type) {
     return is_vector(type) ? (1U << type->rows) - 1 : 1;
@@ -28,7 +38,7 @@ static unsigned named_parts(const Expr *e) {
     return parts;
 }
 
-static void change(Flow *flow, VariableFacts *variable, unsigned unset) {
+static void change(Flow *flow, State *variable, unsigned unset) {
     if (variable->unset == unset)
         return;
     PUSH(flow->lw->cx, flow->undo, (Change){variable, variable->unset});
@@ -43,12 +53,12 @@ static void undo_to(Flow *flow, unsigned mark) {
 }
 
 static void note_read(Flow *flow, const Symbol *variable, unsigned parts) {
-    if (!(variable->facts->unset & parts))
+    if (!(state_of(flow, variable)->unset & parts))
         return;
-    variable->facts->needs_zero = true;
+    variable_facts(flow->lw->out, variable)->needs_zero = true;
     /* An aggregate that is filled piece by piece gets the benefit of the doubt. */
-    if (flow->function->used && !flow->function->from_host && !flow->function->made &&
-        !variable->facts->assigned)
+    if (flow->function->used && !flow->function->from_host && !flow->function->synthetic &&
+        !state_of(flow, variable)->filled_in_parts)
         flow->lw->shader->pass->info.may_read_unset = true;
 }
 
@@ -61,8 +71,8 @@ static void follow_indices(Flow *flow, const Expr *place) {
 }
 
 static void note_store(Flow *flow, const Expr *place) {
-    VariableFacts *variable = root_variable(place)->facts;
-    variable->assigned |= !named_parts(place);
+    State *variable = state_of(flow, root_variable(place));
+    variable->filled_in_parts |= !named_parts(place);
     change(flow, variable, variable->unset & ~named_parts(place));
 }
 
@@ -83,14 +93,15 @@ static void follow_expr(Flow *flow, const Expr *e) {
         if (branches && i > 0)
             undo_to(flow, mark);
     }
-    for (unsigned i = 0; i < e->operands.count; i++)
+    for (unsigned i = 0; may_store(e) && i < e->operands.count; i++)
         if (operand_direction(e, i) == DIRECTION_OUT)
             note_store(flow, operand(e, i));
 }
 
 static void follow_exit(Flow *flow) {
     FOR_EACH (parameter, flow->function->function->parameters)
-        (*parameter)->facts->needs_zero |= (*parameter)->facts->unset != 0;
+        variable_facts(flow->lw->out, *parameter)->needs_zero |=
+            state_of(flow, *parameter)->unset != 0;
 }
 
 static void follow(Flow *flow, const Stmt *s);
@@ -102,7 +113,7 @@ static void follow_arms(Flow *flow, const Stmt *s) {
     unsigned count = s->otherwise ? flow->undo.count - mark : 0;
     Change *results = count ? NEW_ARRAY(flow->lw->cx, Change, count) : NULL;
     for (unsigned i = 0; i < count; i++) {
-        VariableFacts *variable = flow->undo.items[mark + i].variable;
+        State *variable = flow->undo.items[mark + i].variable;
         results[i] = (Change){variable, variable->unset};
     }
     undo_to(flow, mark);
@@ -122,7 +133,7 @@ static void follow(Flow *flow, const Stmt *s) {
         FOR_EACH (declarator, s->decl->declarators) {
             follow_expr(flow, declarator->initialiser);
             if (declarator->symbol && !declarator->initialiser)
-                declarator->symbol->facts->unset = all_parts(declarator->symbol->type);
+                state_of(flow, declarator->symbol)->unset = all_parts(declarator->symbol->type);
         }
     if (s->kind != STMT_DO)
         follow_expr(flow, s->expr);
@@ -146,16 +157,16 @@ static void follow(Flow *flow, const Stmt *s) {
         undo_to(flow, mark);
 }
 
-void find_unset_reads(Lowerer *lw) {
-    Flow flow = {.lw = lw};
+void find_unassigned_reads(Lowerer *lw) {
+    Flow flow = {.lw = lw, .states = table_new(lw->cx)};
     FOR_EACH (function, lw->shader->functions) {
-        if (!(*function)->kept)
+        if (!is_kept(lw->out, *function))
             continue;
         flow.function = *function;
         flow.undo.count = 0;
         FOR_EACH (parameter, (*function)->function->parameters)
             if ((*parameter)->direction == DIRECTION_OUT)
-                (*parameter)->facts->unset = all_parts((*parameter)->type);
+                state_of(&flow, *parameter)->unset = all_parts((*parameter)->type);
         follow(&flow, body_of(*function));
         follow_exit(&flow);
     }

@@ -1,6 +1,5 @@
 /* Tells the runtime what belongs in each uniform. */
-#include "translator/project/dialect.h"
-#include "translator/project/driver_text.h"
+#include "translator/lower/lowerer.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,9 +36,8 @@ static void store_default(const HostName *host, const g2c_uniform *uniform, char
 }
 
 /* An array takes a run of channels after all the others. */
-static void bind_own_sampler(Context *cx, const Dialect *dialect, Pass *pass,
-                             g2c_uniform *uniform) {
-    g2c_input input = dialect->sampler;
+static void bind_own_sampler(Context *cx, Pass *pass, g2c_uniform *uniform) {
+    g2c_input input = pass->own_sampler;
     input.shape = uniform->shape;
     uniform->role = G2C_ROLE_CHANNEL;
     uniform->channel = pass_add_input(cx, pass, uniform->count > 1 ? pass->inputs.count : 0, input);
@@ -56,8 +54,7 @@ static void bind_host_name(Pass *pass, const HostName *host, g2c_uniform *unifor
         store_default(host, uniform, defaults);
 }
 
-void project_bind_uniforms(Context *cx, const Project *project, Pass *pass, g2c_uniform *uniforms,
-                           void *defaults) {
+void give_roles(Context *cx, Pass *pass, g2c_uniform *uniforms, void *defaults) {
     for (size_t i = 0; i < pass->info.uniform_count; i++) {
         g2c_uniform *uniform = &uniforms[i];
         const HostName *host = host_name_of(pass, uniform);
@@ -67,7 +64,7 @@ void project_bind_uniforms(Context *cx, const Project *project, Pass *pass, g2c_
         } else if (host) {
             bind_host_name(pass, host, uniform, defaults);
         } else if (uniform->shape != G2C_SHAPE_NONE) {
-            bind_own_sampler(cx, project->dialect, pass, uniform);
+            bind_own_sampler(cx, pass, uniform);
         }
         uniform->name = with_legal_names(cx, uniform->name);
     }
