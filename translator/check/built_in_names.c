@@ -70,7 +70,7 @@ static Symbol *declare_variable(Checker *ck, Name *name, const Variable *variabl
     Preprocessed tokens = preprocess(ck->cx, &(PreprocessJob){.sources = &source,
                                                               .source_count = 1,
                                                               .language = {.version = 330},
-                                                              .skip_option_defines = true});
+                                                              .from_host = true});
     Unit *unit = parse(ck->cx, &tokens);
     if (!unit)
         return NULL;

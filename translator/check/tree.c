@@ -9,18 +9,6 @@ Symbol *root_variable(const Expr *e) {
     return e->kind == EXPR_NAME ? e->symbol : NULL;
 }
 
-Direction operand_direction(const Expr *e, unsigned index) {
-    if (e->kind == EXPR_CALL)
-        return e->call.function->function->parameters.items[index]->direction;
-    if (e->kind == EXPR_BUILTIN)
-        return e->builtin.overload->parameters[index].out ? DIRECTION_OUT : DIRECTION_IN;
-    if (e->kind == EXPR_ASSIGN && index == 0)
-        return e->op == OP_NONE ? DIRECTION_OUT : DIRECTION_INOUT;
-    if ((e->kind == EXPR_UNARY && is_step(e->op)) || (e->kind == EXPR_SWIZZLE_STORE && index == 0))
-        return DIRECTION_INOUT;
-    return DIRECTION_IN;
-}
-
 Expr *expr_make(Context *cx, ExprKind kind, const Type *type, Expr *first, Expr *second) {
     Expr *e = NEW(cx, Expr);
     e->kind = kind;

@@ -42,7 +42,17 @@ static inline bool may_store(const Expr *e) {
 }
 
 /* How the expression uses its operand: as a value, a place to store to, or both. */
-Direction operand_direction(const Expr *e, unsigned index);
+static inline Direction operand_direction(const Expr *e, unsigned index) {
+    if (e->kind == EXPR_CALL)
+        return e->call.function->function->parameters.items[index]->direction;
+    if (e->kind == EXPR_BUILTIN)
+        return e->builtin.overload->parameters[index].out ? DIRECTION_OUT : DIRECTION_IN;
+    if (e->kind == EXPR_ASSIGN && index == 0)
+        return e->op == OP_NONE ? DIRECTION_OUT : DIRECTION_INOUT;
+    if ((e->kind == EXPR_UNARY && is_step(e->op)) || (e->kind == EXPR_SWIZZLE_STORE && index == 0))
+        return DIRECTION_INOUT;
+    return DIRECTION_IN;
+}
 
 /* The text of a literal, a name or the like that the translator makes has no span. Each operand
  * may be NULL. */

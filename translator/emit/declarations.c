@@ -148,8 +148,9 @@ static void print_field(Printer *p, const Symbol *field) {
     seek_decl(p, takes_comments ? decl : NULL);
     if (takes_comments)
         print_comments(p, decl->span.first);
-    put_format(p, "%s %s%s", declared_type(p, field),
-               variable_facts(p->lowered, field)->by_reference ? "&" : "", name_of(p, field));
+    put(p, declared_type(p, field));
+    put(p, variable_facts(p->lowered, field)->by_reference ? " &" : " ");
+    put(p, name_of(p, field));
     if (!variable_facts(p->lowered, field)->by_reference)
         print_initialiser(p, field->type, field->initialiser);
     put(p, ";");

@@ -78,7 +78,19 @@ bool is_taken_globally(const char *name);
 
 /* ---- writer.c ---- */
 
-void put(Printer *p, const char *text);
+static inline bool at_line_start(const Printer *p) {
+    return p->out.size == p->line_start;
+}
+
+void start_line(Printer *p, const char *text);
+
+static inline void put(Printer *p, const char *text) {
+    if (at_line_start(p))
+        start_line(p, text);
+    else
+        buffer_put(&p->out, text);
+}
+
 void put_format(Printer *p, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Ends the line, if one is begun. */
 void end_line(Printer *p);
@@ -87,7 +99,6 @@ void put_line(Printer *p, const char *format, ...) PRINTF_LIKE(2, 3);
 void allow_break(Printer *p);
 /* Breaks the line so far, if it is too long. */
 void wrap_line(Printer *p);
-bool at_line_start(const Printer *p);
 size_t column(const Printer *p);
 /* Under -g, tells the compiler that the next line is the token's. */
 void mark_line(Printer *p, const Token *token);

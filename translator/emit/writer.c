@@ -6,10 +6,6 @@
 /* How much of a line is given up to break it one level further out. */
 enum { COLUMNS_PER_NESTING = 22 };
 
-bool at_line_start(const Printer *p) {
-    return p->out.size == p->line_start;
-}
-
 size_t column(const Printer *p) {
     return p->out.size - p->line_start;
 }
@@ -32,13 +28,10 @@ static void put_indentation(Printer *p, unsigned levels) {
     buffer_append(&p->out, spaces, width < sizeof spaces ? width : sizeof spaces - 1);
 }
 
-void put(Printer *p, const char *text) {
-    if (at_line_start(p)) {
-        put_blank_line(p);
-        put_indentation(p, p->indent + p->continued);
-        text += *text == ' ';
-    }
-    buffer_put(&p->out, text);
+void start_line(Printer *p, const char *text) {
+    put_blank_line(p);
+    put_indentation(p, p->indent + p->continued);
+    buffer_put(&p->out, text + (*text == ' '));
 }
 
 void put_format(Printer *p, const char *format, ...) {

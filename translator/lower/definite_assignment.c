@@ -157,10 +157,18 @@ static void follow(Flow *flow, const Stmt *s) {
         undo_to(flow, mark);
 }
 
+static bool has_unassigned(const Lowerer *lw, const Symbol *function) {
+    FOR_EACH (local, function_facts(lw->out, function)->locals)
+        if ((*local)->storage == STORAGE_PARAMETER ? (*local)->direction == DIRECTION_OUT
+                                                   : !(*local)->initialiser)
+            return true;
+    return false;
+}
+
 void find_unassigned_reads(Lowerer *lw) {
     Flow flow = {.lw = lw, .states = table_new(lw->cx)};
     FOR_EACH (function, lw->shader->functions) {
-        if (!is_kept(lw->out, *function))
+        if (!is_kept(lw->out, *function) || !has_unassigned(lw, *function))
             continue;
         flow.function = *function;
         flow.undo.count = 0;

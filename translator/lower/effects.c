@@ -72,7 +72,10 @@ static void summarise_call(Lowerer *lw, Expr *call) {
                      "calls reach global variables more often than the limit of %d times; "
                      "put the variables in an array or a struct",
                      LIMIT_GLOBAL_USES);
-    function_facts(lw->out, lw->function)->needs_uniforms |= callee->needs_uniforms;
+    FunctionFacts *facts = function_facts(lw->out, lw->function);
+    facts->needs_uniforms |= callee->needs_uniforms;
+    FOR_EACH (argument, call->operands)
+        facts->has_integers |= is_integer((*argument)->type);
     PUSH(cx, lw->function->function->calls, call);
 }
 
@@ -85,6 +88,10 @@ bool any_operand_writes(const Lowerer *lw, const Expr *e) {
 
 static void summarise(void *data, Expr *e) {
     Lowerer *lw = data;
+    if (is_aggregate(e->type))
+        function_facts(lw->out, lw->function)->has_aggregates = true;
+    if (is_integer(e->type) && e->kind != EXPR_LITERAL)
+        function_facts(lw->out, lw->function)->has_integers = true;
     bool stores = false;
     visit_accesses(&(Accesses){lw, add_to_summary, &stores}, e);
     if (stores || any_operand_writes(lw, e))

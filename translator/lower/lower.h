@@ -34,9 +34,10 @@ typedef struct VariableFacts {
     g2c_role role;
 } VariableFacts;
 
-/* All but `locals` hold for its calls too. */
 typedef struct FunctionFacts {
-    SymbolList locals;        /* with the parameters */
+    SymbolList locals;                 /* with the parameters */
+    bool has_integers, has_aggregates; /* in its own expressions; an int literal alone is none */
+    /* These hold for its calls too. */
     SymbolList reads, writes; /* fields of Pixel */
     bool needs_uniforms, needs_pixel;
     bool discards, derivatives;

@@ -268,7 +268,7 @@ void find_ranges(Lowerer *lw) {
     const Shader *shader = lw->shader;
     Walk walk = {lw->out, table_new(lw->cx)};
     FOR_EACH (function, shader->functions)
-        if (is_kept(lw->out, *function))
+        if (function_facts(lw->out, *function)->has_integers)
             walk_all_exprs(body_of(*function), survey_stores, &walk);
     FOR_EACH (global, shader->globals) {
         Range start = bound(&walk, (*global)->initialiser);
@@ -276,6 +276,6 @@ void find_ranges(Lowerer *lw) {
             bound_variable(&walk, *global, start, false);
     }
     for (unsigned i = shader->functions.count; i-- > 0;)
-        if (is_kept(lw->out, shader->functions.items[i]))
+        if (function_facts(lw->out, shader->functions.items[i])->has_integers)
             bound_statements(&walk, body_of(shader->functions.items[i]), false);
 }

@@ -55,7 +55,8 @@ static Frame measure(const Lowerer *lw, Table *frames, const Symbol *function) {
         deepest = (Frame){MAX(deepest.named, callee->named), MAX(deepest.copied, callee->copied)};
     }
     Copies copies = {lw, deepest.copied};
-    walk_all_exprs(body_of(function), add_copies, &copies);
+    if (function_facts(lw->out, function)->has_aggregates)
+        walk_all_exprs(body_of(function), add_copies, &copies);
     return (Frame){deepest.named + variable_bytes(lw, function_facts(lw->out, function)->locals),
                    copies.bytes};
 }

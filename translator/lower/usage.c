@@ -71,27 +71,7 @@ static void prepare_symbols(Lowerer *lw) {
             omit_incomplete(lw, *function);
 }
 
-/* Variables that are never written pass their constant values on. */
-static void propagate_value(void *data, Expr *e) {
-    if (e->kind == EXPR_NAME)
-        e->value = e->symbol->value;
-    else
-        fold(data, e);
-}
-
-static void propagate_to_variable(Context *cx, Symbol *variable) {
-    walk_expr(variable->initialiser, propagate_value, cx);
-    if (variable->initialiser && !variable->stores && variable->storage != STORAGE_UNIFORM)
-        variable->value = variable->initialiser->value;
-}
-
-static void propagate_in_statement(void *data, Stmt *s) {
-    if (s->decl)
-        FOR_EACH (declarator, s->decl->declarators)
-            if (declarator->symbol)
-                propagate_to_variable(data, declarator->symbol);
-}
-
+/* A walk through a function or an initialiser. */
 typedef struct User {
     const Lowered *lowered;
     bool used;
@@ -108,17 +88,55 @@ static void keep_named(void *data, Expr *e) {
     keep(data, named_symbol(e));
 }
 
-static void keep_named_symbols(const Lowered *out) {
+/* Variables that are never written pass their constant values on. */
+static void propagate_value(void *data, Expr *e) {
+    if (e->kind == EXPR_NAME)
+        e->value = e->symbol->value;
+    else if (!e->value)
+        fold(((const User *)data)->lowered->shader->cx, e);
+}
+
+static void take_value(Symbol *variable) {
+    if (variable->initialiser && !variable->stores && variable->storage != STORAGE_UNIFORM)
+        variable->value = variable->initialiser->value;
+}
+
+static void follow_expr(void *data, Expr *e) {
+    keep_named(data, e);
+    propagate_value(data, e);
+}
+
+/* A for's head is followed before its test and its step, which read what it declares. */
+static void follow_statements(User *user, const Stmt *s) {
+    for (; s; s = s->otherwise) {
+        follow_statements(user, s->init);
+        if (s->decl)
+            FOR_EACH (declarator, s->decl->declarators) {
+                walk_expr(declarator->initialiser, follow_expr, user);
+                if (declarator->symbol)
+                    take_value(declarator->symbol);
+            }
+        walk_expr(s->expr, follow_expr, user);
+        walk_expr(s->step, follow_expr, user);
+        follow_statements(user, s->body);
+        FOR_EACH (each, s->statements)
+            follow_statements(user, *each);
+    }
+}
+
+static void follow_uses(const Lowered *out) {
     const Shader *shader = out->shader;
     User always = {out, true};
-    /* A global's initialiser runs whether or not the global is used. */
-    FOR_EACH (global, shader->globals)
-        if (!(*global)->from_host)
-            walk_expr((*global)->initialiser, keep_named, &always);
+    /* An author's initialiser runs whether or not its global is used. */
+    FOR_EACH (global, shader->globals) {
+        walk_expr((*global)->initialiser, (*global)->from_host ? propagate_value : follow_expr,
+                  &always);
+        take_value(*global);
+    }
     for (unsigned i = shader->functions.count; i-- > 0;) {
         const Symbol *function = shader->functions.items[i];
         if (is_kept(out, function))
-            walk_all_exprs(body_of(function), keep_named, &(User){out, function->used});
+            follow_statements(&(User){out, function->used}, body_of(function));
     }
     for (unsigned i = shader->globals.count; i-- > 0;) {
         const Symbol *global = shader->globals.items[i];
@@ -145,19 +163,12 @@ static Home choose_home(const Shader *shader, const Symbol *global) {
 void find_usage(Lowerer *lw) {
     Shader *shader = lw->shader;
     prepare_symbols(lw);
-    keep_named_symbols(lw->out);
+    follow_uses(lw->out);
     FOR_EACH (each, shader->globals) {
         Symbol *global = *each;
-        propagate_to_variable(lw->cx, global);
         variable_facts(lw->out, global)->home = choose_home(shader, global);
         /* These stay, so that a host's code need not change with the shader. */
         symbol_facts(lw->out, global)->kept |= global->storage == STORAGE_UNIFORM &&
                                                global->type->kind == TYPE_NUMERIC && shader->entry;
-    }
-    FOR_EACH (function, shader->functions) {
-        if (!is_kept(lw->out, *function))
-            continue;
-        walk_statements(body_of(*function), propagate_in_statement, lw->cx);
-        walk_all_exprs(body_of(*function), propagate_value, lw->cx);
     }
 }

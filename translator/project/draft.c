@@ -115,7 +115,7 @@ static Unit *parse_host_text(Draft *draft, const char *text) {
     PreprocessJob job = {.sources = &source,
                          .source_count = 1,
                          .language = {.version = 300, .es = true},
-                         .skip_option_defines = true};
+                         .from_host = true};
     Preprocessed tokens = preprocess(draft->cx, &job);
     return parse(draft->cx, &tokens);
 }

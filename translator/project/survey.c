@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-typedef struct SurveyEntry {
-    const Name *name;
-    unsigned sightings;
-} SurveyEntry;
-
 static inline bool is_one_of(const Token *token, const char *marks) {
     if (token->kind != TOKEN_PUNCTUATION || token->text->length != 1)
         return false;
@@ -17,21 +12,14 @@ static inline bool is_one_of(const Token *token, const char *marks) {
     return *marks;
 }
 
-static int depth_change(const Token *token) {
-    return is_one_of(token, "([{") - is_one_of(token, ")]}");
-}
-
-static SurveyEntry *entry_of(const Survey *survey, const Name *name) {
-    for (uint32_t i = name->hash;; i++) {
-        SurveyEntry *entry = &survey->entries[i & (survey->capacity - 1)];
-        if (!entry->name || entry->name == name)
-            return entry;
-    }
+static inline int depth_change(const Token *token) {
+    static const signed char changes[UINT8_MAX + 1] = {
+        ['('] = 1, ['['] = 1, ['{'] = 1, [')'] = -1, [']'] = -1, ['}'] = -1};
+    return changes[(uint8_t)token->text->text[0]];
 }
 
 static void sight(Survey *survey, const Token *word, unsigned sightings) {
-    SurveyEntry *entry = entry_of(survey, word->text);
-    *entry = (SurveyEntry){word->text, entry->sightings | sightings};
+    *ENTRY(survey->words, unsigned, word->text) |= sightings;
 }
 
 static unsigned qualifier_sighting(const Token *word) {
@@ -95,12 +83,13 @@ static unsigned local_sighting(const Token *word, int depth, int *declaring) {
 static void find_words(Survey *survey, const Token *first) {
     int depth = 0, declaring = 0;
     for (const Token *token = first; token->kind != TOKEN_END; token++) {
-        depth += depth_change(token);
-        if (depth < declaring || is_one_of(token, ";"))
-            declaring = 0;
-        if (token->kind == TOKEN_WORD && (token == first || !is_one_of(token - 1, ".")))
+        if (token->kind != TOKEN_WORD) {
+            depth += depth_change(token);
+            declaring = depth < declaring || token->text->text[0] == ';' ? 0 : declaring;
+        } else if (token == first || !is_one_of(token - 1, ".")) {
             sight(survey, token,
                   SEEN_ANYWHERE | (depth > 0 ? local_sighting(token, depth, &declaring) : 0));
+        }
     }
 }
 
@@ -125,17 +114,14 @@ static void find_declarations(Survey *survey, const Token *first) {
 }
 
 Survey survey_tokens(Context *cx, const Preprocessed *text) {
-    Survey survey = {.cx = cx, .capacity = 2};
-    while (survey.capacity <= 2 * text->count && survey.capacity <= 2 * cx->name_count)
-        survey.capacity *= 2;
-    survey.entries = NEW_ARRAY(cx, SurveyEntry, survey.capacity);
+    Survey survey = {.cx = cx, .words = table_new(cx)};
     find_words(&survey, text->tokens);
     find_declarations(&survey, text->tokens);
     return survey;
 }
 
 bool survey_has(const Survey *survey, const char *word, unsigned sightings) {
-    return entry_of(survey, intern_text(survey->cx, word))->sightings & sightings;
+    return *ENTRY(survey->words, unsigned, intern_text(survey->cx, word)) & sightings;
 }
 
 bool survey_has_any(const Survey *survey, const char *const *words, unsigned sightings) {

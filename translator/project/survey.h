@@ -2,6 +2,7 @@
 #ifndef G2C_PROJECT_SURVEY_H
 #define G2C_PROJECT_SURVEY_H
 
+#include "translator/base/table.h"
 #include "translator/syntax/preprocess.h"
 
 /* Bits. All but the first two are about declarations outside functions. */
@@ -26,8 +27,7 @@ typedef struct Survey {
     Context *cx;
     LIST(Declared) declared; /* variables, functions and structs, in order */
     unsigned sightings;      /* of all of them together */
-    struct SurveyEntry *entries;
-    uint32_t capacity;
+    Table *words;            /* the sightings of each name */
 } Survey;
 
 Survey survey_tokens(Context *cx, const Preprocessed *text);

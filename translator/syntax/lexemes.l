@@ -5,7 +5,7 @@
 #include "translator/syntax/scanner.h"
 }
 
-%option reentrant noyywrap nounput noinput nodefault never-interactive 8bit warn full ecs
+%option reentrant noyywrap nounput noinput nodefault never-interactive 8bit warn full
 %option noyyalloc noyyrealloc noyyfree
 %option prefix="lexemes_" extra-type="Scanner *"
 

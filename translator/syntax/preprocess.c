@@ -90,10 +90,11 @@ Preprocessed preprocess(Context *cx, const PreprocessJob *job) {
         .cx = cx, .job = job, .pedantic = options->pedantic, .macros = table_new(cx)};
 
     pp.language = job->language;
-    define_language_macros(&pp);
-    apply_defines(&pp, job->predefined, job->predefined_count, MACRO_HOST);
-    if (!job->skip_option_defines)
+    if (!job->from_host) {
+        define_language_macros(&pp);
+        apply_defines(&pp, job->predefined, job->predefined_count, MACRO_HOST);
         apply_defines(&pp, options->defines, options->define_count, MACRO_AUTHOR);
+    }
     open_file(&pp, job->sources[pp.sources_opened++], NULL);
     Preprocessed result = read_all(&pp);
 

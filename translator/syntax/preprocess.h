@@ -21,8 +21,8 @@ typedef struct PreprocessJob {
     Language language; /* holds until a #version; with options->std, #version cannot change it */
     const g2c_define *predefined; /* the host's macros, which the author may define again */
     size_t predefined_count;
-    bool skip_option_defines; /* keeps -D and -U away from a host's own text */
-    DirectiveHook *hook;      /* or NULL */
+    bool from_host; /* a host's own text, which sees no macros of the language or the options */
+    DirectiveHook *hook; /* or NULL */
     void *hook_data;
 } PreprocessJob;
 
