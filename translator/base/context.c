@@ -141,14 +141,8 @@ static uint32_t hash_text(const char *text, size_t length) {
     return hash ^ hash >> 15;
 }
 
-/* Words are so short that this loop beats a call to memcmp. */
 static bool is_spelt(const Name *name, const char *text, size_t length) {
-    if (name->length != length)
-        return false;
-    for (size_t i = 0; i < length; i++)
-        if (name->text[i] != text[i])
-            return false;
-    return true;
+    return name->length == length && memcmp(name->text, text, length) == 0;
 }
 
 Name *intern(Context *cx, const char *text, size_t length) {

@@ -22,7 +22,8 @@ static bool is_input(const Plan *plan, const Job *job, const char *path) {
     Inputs included = {0};
     require_memory(inputs_add_all(&included, (const char *const *)job->dependencies.paths,
                                   job->dependencies.count));
-    bool found = would_overwrite(&plan->inputs, path) || would_overwrite(&included, path);
+    bool found = would_overwrite(&plan->inputs, path) ||
+                 (job->dependencies.count && would_overwrite(&included, path));
     inputs_free(&included);
     return found;
 }

@@ -6,6 +6,7 @@
 #include "translator/cli/job.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -15,6 +16,9 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* Memory that a job frees is kept for the next, which saves the page faults. */
+enum { KEPT_BYTES = 16 << 20 };
 
 typedef struct Worker {
     pid_t process;
@@ -81,6 +85,8 @@ static void carry_report(Channel channel, Job *job) {
 
 static _Noreturn void work(Plan *plan, JobAction *action, Pool *pool, Worker *worker) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
     Channel channel = {.stream = worker->reports};
     while ((worker->job = pool->next_job++) < plan->count) {
         Job *job = &plan->jobs[worker->job];

@@ -20,7 +20,8 @@ static const Word global_names[] = {
 };
 
 static int compare_words(const void *name, const void *word) {
-    return strcmp(name, word);
+    int order = *(const char *)name - *(const char *)word;
+    return order ? order : strcmp(name, word);
 }
 
 #define IS_LISTED(name, list)                                                                      \

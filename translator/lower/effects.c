@@ -92,6 +92,8 @@ static void summarise(void *data, Expr *e) {
         function_facts(lw->out, lw->function)->has_aggregates = true;
     if (is_integer(e->type) && e->kind != EXPR_LITERAL)
         function_facts(lw->out, lw->function)->has_integers = true;
+    if (!e->operands.count && e->kind != EXPR_NAME && e->kind != EXPR_CALL)
+        return;
     bool stores = false;
     visit_accesses(&(Accesses){lw, add_to_summary, &stores}, e);
     if (stores || any_operand_writes(lw, e))

@@ -16,7 +16,7 @@ static bool complete(Lowerer *lw) {
     const Shader *shader = lw->shader;
     find_usage(lw);
     /* Another file of a library may give the same macro another value. */
-    if (!shares_namespace(lw->cx))
+    if (shader->pass->unit->has_macros && !shares_namespace(lw->cx))
         name_macro_constants(lw);
     connect_inputs(lw);
     if (!lay_out_uniforms(lw))

@@ -254,6 +254,7 @@ struct Stmt {
 /* One parsed text. */
 typedef struct Unit {
     Language language;
+    bool has_macros; /* some of its tokens may come from one */
     DeclList decls;
     Span span; /* `last` is the TOKEN_END, which holds the closing comments */
 } Unit;

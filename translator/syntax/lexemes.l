@@ -11,12 +11,20 @@
 
 %{
 #define YY_DECL int lexemes_next(Lexeme *lexeme, void *yyscanner)
-#define YY_USER_ACTION *lexeme = (Lexeme){yytext, (uint32_t)yyleng};
+#define YY_USER_ACTION *lexeme = without_gap(yyextra, yytext, yyleng);
 #define YY_FATAL_ERROR(message) ((void)yy_fatal_error, fail(yyscanner, message))
 
 static _Noreturn void fail(void *flex, const char *message);
+
+static inline Lexeme without_gap(Scanner *scanner, const char *text, int length) {
+    bool gap = *text == ' ';
+    scanner->after_space |= gap;
+    return (Lexeme){text + gap, (uint32_t)length - gap};
+}
 %}
 
+/* A lexeme takes one space before it along, and a line end the indentation: that saves matches. */
+gap         " "?
 digit       [0-9]
 letter      [A-Za-z_]
 /* Any letters after a number belong to it, so that a bad suffix gets its own message. */
@@ -28,21 +36,21 @@ comment     "/*"([^*]|"*"+[^*/])*"*"*
 
 %%
 
-([ \t\v\f]|{wide_space})+       yyextra->after_space = true;
-\r\n?|\n                        return LEXEME_LINE_END;
-"//"[^\r\n]*                    return LEXEME_LINE_COMMENT;
-{comment}"*/"                   return LEXEME_BLOCK_COMMENT;
-{comment}                       return LEXEME_OPEN_COMMENT;
+([ \t\v\f]|{wide_space})+           yyextra->after_space = true;
+(\r\n?|\n)[ \t]*                    return LEXEME_LINE_END;
+{gap}"//"[^\r\n]*                   return LEXEME_LINE_COMMENT;
+{gap}{comment}"*/"                  return LEXEME_BLOCK_COMMENT;
+{gap}{comment}                      return LEXEME_OPEN_COMMENT;
 
-{letter}{suffix}                return TOKEN_WORD;
-{number}                        return TOKEN_NUMBER;
-\"([^"\\\r\n]|\\[^\r\n])*\"     return TOKEN_STRING;
+{gap}{letter}{suffix}               return TOKEN_WORD;
+{gap}{number}                       return TOKEN_NUMBER;
+\"([^"\\\r\n]|\\[^\r\n])*\"         return TOKEN_STRING;
 
-[][(){}.,:;?~#]                 |
-([-+*/%<>&|^=!]|"<<"|">>")"="?  |
-"++"|"--"|"&&"|"||"|"^^"|"##"   return TOKEN_PUNCTUATION;
+{gap}[][(){}.,:;?~#]                |
+{gap}([-+*/%<>&|^=!]|"<<"|">>")"="? |
+{gap}("++"|"--"|"&&"|"||"|"^^"|"##") return TOKEN_PUNCTUATION;
 
-[\xC0-\xF7][\x80-\xBF]{1,3}|.   return TOKEN_OTHER;
+[\xC0-\xF7][\x80-\xBF]{1,3}|.       return TOKEN_OTHER;
 
 %%
 

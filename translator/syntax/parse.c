@@ -129,6 +129,7 @@ Unit *parse(Context *cx, const Preprocessed *preprocessed) {
     keywords_install(cx);
     Unit *unit = NEW(cx, Unit);
     unit->language = preprocessed->language;
+    unit->has_macros = preprocessed->expanded;
     unit->span = (Span){preprocessed->tokens, preprocessed->tokens + preprocessed->count};
     Parser parser = {.cx = cx,
                      .language = unit->language,

@@ -98,6 +98,7 @@ Preprocessed preprocess(Context *cx, const PreprocessJob *job) {
     open_file(&pp, job->sources[pp.sources_opened++], NULL);
     Preprocessed result = read_all(&pp);
 
+    result.expanded = pp.macro_tokens > 0;
     FOR_EACH (name, pp.defined_names)
         if (macro_of(&pp, *name) && macro_of(&pp, *name)->body->origin == MACRO_AUTHOR)
             PUSH(cx, result.macros, *name);

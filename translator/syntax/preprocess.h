@@ -33,6 +33,7 @@ typedef struct Preprocessed {
     size_t count;        /* without the TOKEN_END */
     Language language;
     Location version_at; /* the #version line; no source where there is none */
+    bool expanded;       /* a macro was used */
     NameList macros;     /* the author's that are defined at its end */
 } Preprocessed;
 
