@@ -94,7 +94,8 @@ static bool agree(const g2c_frame *frame, const Picture *expected, const Picture
         if (got != wanted && !(isnan(got) && isnan(wanted)))
             return fail(error, G2C_BAD_INPUT,
                         "frame %d, pixel (%u, %u), channel %u: expected %.9g, got %.9g",
-                        frame->index, i / 4 % frame->width, i / 4 / frame->width, i % 4, wanted, got);
+                        frame->index, i / 4 % frame->width, i / 4 / frame->width, i % 4, wanted,
+                        got);
     }
     return true;
 }
@@ -115,9 +116,12 @@ static void try_shader(Run *run, Program *program, unsigned seed, g2c_result *co
 static void try_scene(Run *run, Program *program, unsigned seed, g2c_result *const *variants) {
     Picture expected, actual;
     Error error;
-    for (const g2c_frame *frame = scene_frames; frame < scene_frames + COUNT_OF(scene_frames); frame++) {
-        bool has_port = draw(run->tested, program, variants[PORT]->passes, frame, &expected, &error);
-        if (!has_port || !draw(run->tested, program, variants[FAST]->passes, frame, &actual, &error) ||
+    for (const g2c_frame *frame = scene_frames; frame < scene_frames + COUNT_OF(scene_frames);
+         frame++) {
+        bool has_port =
+            draw(run->tested, program, variants[PORT]->passes, frame, &expected, &error);
+        if (!has_port ||
+            !draw(run->tested, program, variants[FAST]->passes, frame, &actual, &error) ||
             !agree(frame, &expected, &actual, &error)) {
             complain(run, seed, variant_names[has_port ? FAST : PORT], error.text);
             return;
@@ -147,7 +151,8 @@ static int try_seeds(bool scenes, char **arguments) {
     Error error;
     Run run = {.oracle = scenes ? NULL : backend_open(&(g2c_run_options){.backend = "gl"}, &error)};
     if (scenes || run.oracle)
-        run.tested = backend_open(&(g2c_run_options){.backend = arguments[0], .timeout = PATIENCE}, &error);
+        run.tested =
+            backend_open(&(g2c_run_options){.backend = arguments[0], .timeout = PATIENCE}, &error);
     for (unsigned done = 0; run.tested && done < count; done += BATCH)
         try_batch(&run, first + done, count - done < BATCH ? count - done : BATCH);
     bool passed = run.tested && !run.failures;

@@ -71,7 +71,10 @@ static void usual_functions(Scene *s) {
     line(g, "    %s\n}", PICK(g, noises));
     line(g, "float fbm(vec2 p, int octaves) {\n    float sum = 0.0, gain = 0.5;");
     line(g, "    %s {\n        sum += gain * noise(p);", PICK(g, octave_loops));
-    put_filled(s, TEXT(g, "        p = %s;\n        gain *= 0.47;\n    }\n    return sum;\n}", PICK(g, octave_steps)), 1, 0);
+    put_filled(s,
+               TEXT(g, "        p = %s;\n        gain *= 0.47;\n    }\n    return sum;\n}",
+                    PICK(g, octave_steps)),
+               1, 0);
     line(g, "float voronoi(vec2 p) {\n    vec2 cell = floor(p);\n    float best = 8.0;");
     line(g, "    %s", PICK(g, neighbour_loops));
     line(g, "        vec2 to = step + %s - fract(p);", PICK(g, cell_points));
@@ -115,7 +118,10 @@ static void declare_array(Scene *s) {
         put_filled(s, TEXT(g, "float %s[] = float[]($1, $1, $1, $1);", name), 1, DEPTH - 1);
     } else {
         line(g, "float %s[%d];", name, ARRAY_LENGTH);
-        put_filled(s, TEXT(g, "for (int k = 0; k < %d; k++) %s[k] = sin($1 + float(k));", ARRAY_LENGTH, name), 1, DEPTH - 1);
+        put_filled(
+            s,
+            TEXT(g, "for (int k = 0; k < %d; k++) %s[k] = sin($1 + float(k));", ARRAY_LENGTH, name),
+            1, DEPTH - 1);
     }
     add_value(s, VALUE_ARRAY, name, 1, s->axes);
 }
@@ -123,16 +129,15 @@ static void declare_array(Scene *s) {
 /* Each keeps its variable small, however often it runs. A few bring in what the variable did not
  * depend on so far. */
 static void store(Scene *s) {
-    static const char *const stores[] = {"%1$s += 0.1 * sin($g);",
-                                         "%1$s = min(%1$s, $g);",
-                                         "%1$s = max(%1$s * 0.9, cos($g));",
-                                         "%1$s = mix(%1$s, fract($g), 0.3);",
-                                         "%1$s += $z * 0.2 * $k;",
-                                         "%1$s = abs(%1$s) * 0.8 - $c;",
-                                         "%1$s = clamp($g, -3.0, 3.0);"};
+    static const char *const stores[] = {
+        "%1$s += 0.1 * sin($g);",           "%1$s = min(%1$s, $g);",
+        "%1$s = max(%1$s * 0.9, cos($g));", "%1$s = mix(%1$s, fract($g), 0.3);",
+        "%1$s += $z * 0.2 * $k;",           "%1$s = abs(%1$s) * 0.8 - $c;",
+        "%1$s = clamp($g, -3.0, 3.0);"};
     Generator *g = &s->g;
     const Value *array = chance(g, 20) ? pick_value(s, VALUE_ARRAY, 1) : NULL;
-    const Value *target = array ? array : pick_value(s, VALUE_VARIABLE, chance(g, 60) ? 1 : 2 + below(g, 2));
+    const Value *target =
+        array ? array : pick_value(s, VALUE_VARIABLE, chance(g, 60) ? 1 : 2 + below(g, 2));
     if (!target) {
         declare(s);
         return;
@@ -208,7 +213,11 @@ static void march(Scene *s) {
     const char *t = fresh(s, "t");
     put_filled(s, TEXT(g, "float %s = abs($u) * 0.01;", t), 1, 1);
     line(g, "for (int k = 0; k < %u; k++) {", 8 + below(g, 20));
-    put_filled(s, TEXT(g, "    float d = field(vec3(0.1, 0.3, -2.0) + %s * normalize(vec3(sin($2), 1.1)));", t), 1, 1);
+    put_filled(
+        s,
+        TEXT(g, "    float d = field(vec3(0.1, 0.3, -2.0) + %s * normalize(vec3(sin($2), 1.1)));",
+             t),
+        1, 1);
     line(g, "    if (d < 0.01 || %s > 6.0) break;\n%*s    %s += d;", t, 4 * g->indent, "", t);
     line(g, "}");
     add_value(s, VALUE_VARIABLE, t, 1, s->axes);
@@ -229,7 +238,8 @@ static void statement(Scene *s) {
  * uses, which leaves an optimiser free to skip or move them. */
 static void see_values(Scene *s, unsigned first) {
     static const char *const parts[] = {NULL, "", ".y", ".z"};
-    for (const Value *value = s->values.items + first; value < s->values.items + s->values.count; value++)
+    for (const Value *value = s->values.items + first; value < s->values.items + s->values.count;
+         value++)
         if (value->kind == VALUE_VARIABLE && !s->in_function && chance(&s->g, 50))
             line(&s->g, "see(%s%s);", value->name, parts[value->size]);
 }
@@ -271,7 +281,8 @@ const char *random_scene(Context *cx, unsigned seed) {
     for (unsigned count = below(g, 3); count--;)
         function(s);
     line(g, "void mainImage(out vec4 colour, in vec2 coord) {");
-    line(g, "    vec2 uv = (2.0 * coord - iResolution.xy) / iResolution.y;\n    float total = 0.0;");
+    line(g,
+         "    vec2 uv = (2.0 * coord - iResolution.xy) / iResolution.y;\n    float total = 0.0;");
     add_value(s, VALUE_VARIABLE, "uv", 2, ON_BOTH);
     s->in_function = false;
     g->statements_left = 12;

@@ -2,8 +2,8 @@
  * results hang on every rounding, so they can only be held to another translation.
  *
  * They keep clear of the identities that an optimiser may use. No factor is a constant 0 or 1, no
- * exponent is whole, a constant divisor is a power of two, and every built-in has an operand that is
- * known only at run time. */
+ * exponent is whole, a constant divisor is a power of two, and every built-in has an operand that
+ * is known only at run time. */
 #ifndef G2C_TESTS_RANDOM_SCENE_H
 #define G2C_TESTS_RANDOM_SCENE_H
 

@@ -57,14 +57,14 @@ static const char *const pairs[] = {"vec2($1, $1)", "$3.zx", "($2 * turn($u))", 
                                     "hash2(floor($2 * 1.7))"};
 static const char *const triples[] = {"vec3($2, $1)", "vec3($1, $2)", "$2.xyx", "cross($3, $3)",
                                       "normalize(abs($3) + 0.1)"};
-static const char *const costly[] = {"noise($2 * 3.1)", "noise($2 + $u)", "fbm($2, $n)",
-                                     "voronoi($2 * 2.2)", "field($3)",
-                                     "sin(exp(cos($1)) * atan($1))"};
+static const char *const costly[] = {"noise($2 * 3.1)", "noise($2 + $u)",
+                                     "fbm($2, $n)",     "voronoi($2 * 2.2)",
+                                     "field($3)",       "sin(exp(cos($1)) * atan($1))"};
 static const char *const weights[] = {"step($1, $c)", "clamp($1 * 6.0, 0.0, 1.0)", "max($1, 0.0)",
                                       "smoothstep(0.25, 0.5, $1)", "float($?)"};
-static const char *const conditions[] = {"($1 < $c)",    "($1 > $1)",        "($u > $c)",
-                                         "($k <= $1)",   "(iFrame % 2 == 0)", "(iMouse.z > 0.0)",
-                                         "($? && $?)",   "($? || $1 < $1)"};
+static const char *const conditions[] = {"($1 < $c)",  "($1 > $1)",         "($u > $c)",
+                                         "($k <= $1)", "(iFrame % 2 == 0)", "(iMouse.z > 0.0)",
+                                         "($? && $?)", "($? || $1 < $1)"};
 static const char *const counts[] = {"2", "3", "5", "(iFrame % 3 + 1)"};
 
 const Value *pick_value(Scene *s, ValueKind kind, unsigned size) {
@@ -91,7 +91,9 @@ static const char *leaf(Scene *s, unsigned size) {
     static const char *const spread[] = {NULL, NULL, "vec2($1, $1)", "vec3($2, $1)"};
     Generator *g = &s->g;
     const Value *variable = chance(g, 75) ? pick_value(s, VALUE_VARIABLE, size) : NULL;
-    const char *text = variable ? variable->name : size > 1 ? fill(s, spread[size], size, 0) : input(s);
+    const char *text = variable   ? variable->name
+                       : size > 1 ? fill(s, spread[size], size, 0)
+                                  : input(s);
     const Value *counter = chance(g, 40) ? pick_value(s, VALUE_COUNTER, 1) : NULL;
     return counter ? TEXT(g, "(%s + %s * %s)", text, counter->name, fill(s, "$c", 1, 0)) : text;
 }
@@ -122,7 +124,8 @@ static const char *costly_float(Scene *s, int depth) {
     g->calls_left--;
     const Value *function = chance(g, 50) ? pick_value(s, VALUE_FUNCTION, 1) : NULL;
     if (function)
-        return fill(s, TEXT(g, chance(g, 50) ? "%s($2, $u, $n)" : "%s($2, $1, $n)", function->name), 1, depth);
+        return fill(s, TEXT(g, chance(g, 50) ? "%s($2, $u, $n)" : "%s($2, $1, $n)", function->name),
+                    1, depth);
     return fill(s, PICK(g, costly), 1, depth);
 }
 

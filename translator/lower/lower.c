@@ -26,6 +26,7 @@ static bool complete(Lowerer *lw) {
     if (shader->names_discard)
         lower_discards(lw);
     complete_entry(lw);
+    make_state_variables(lw);
     if (shader->entry)
         rejoin_warps(lw);
     return true;

@@ -77,7 +77,7 @@ typedef struct Lowered {
     Symbol *initialiser; /* a library's function that starts the globals that need it; or NULL */
     Symbol *discarded;   /* a field of Pixel, or NULL */
     LIST(g2c_definition) definitions; /* of a library with a shared namespace */
-    Symbol *uniform, *pixel;          /* from pass_state on: a Uniforms and a Pixel */
+    Symbol *uniform, *pixel;          /* a Uniforms and a Pixel; see pass_state */
 } Lowered;
 
 /* Also fills in the pass's reflection, but for its CUDA names. Returns NULL after an error. */

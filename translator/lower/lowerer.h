@@ -50,6 +50,8 @@ void find_derivatives(Lowerer *lw);
 void lower_discards(Lowerer *lw);
 /* entry.c: initialises the globals and hands back the outputs. */
 void complete_entry(Lowerer *lw);
+/* state.c: what pass_state hands round. */
+void make_state_variables(Lowerer *lw);
 /* rejoin.c: where a warp meets again after a loop with several exits. */
 void rejoin_warps(Lowerer *lw);
 

@@ -68,12 +68,16 @@ static void declare_pixel(Lowerer *lw) {
     body->statements = statements;
 }
 
+void make_state_variables(Lowerer *lw) {
+    Lowered *out = lw->out;
+    out->uniform = state_variable(lw, "uniform", "Uniforms");
+    variable_facts(out, out->uniform)->by_reference = true;
+    out->pixel = state_variable(lw, "pixel", "Pixel");
+    out->pixel->direction = DIRECTION_INOUT;
+}
+
 void pass_state(Lowered *lowered) {
     Lowerer lowerer = lowerer_for(lowered), *lw = &lowerer;
-    lowered->uniform = state_variable(lw, "uniform", "Uniforms");
-    variable_facts(lowered, lowered->uniform)->by_reference = true;
-    lowered->pixel = state_variable(lw, "pixel", "Pixel");
-    lowered->pixel->direction = DIRECTION_INOUT;
     FOR_EACH (function, lw->shader->functions)
         if (is_kept(lowered, *function))
             add_state(lw, *function);
