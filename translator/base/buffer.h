@@ -24,7 +24,7 @@ static inline void buffer_put_char(Buffer *buffer, char c) {
 
 /* Inline, since most texts are a few characters that the compiler can see. */
 static inline void buffer_append(Buffer *buffer, const char *bytes, size_t size) {
-    if (buffer->capacity - buffer->size <= size)
+    if (!buffer->bytes || buffer->capacity - buffer->size <= size)
         buffer_grow(buffer, size);
     if (size)
         memcpy(buffer->bytes + buffer->size, bytes, size);
