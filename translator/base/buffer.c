@@ -6,7 +6,7 @@ enum { FIRST_CAPACITY = 128 };
 void buffer_grow(Buffer *buffer, size_t more) {
     size_t capacity = 2 * buffer->capacity + more + FIRST_CAPACITY;
     char *bytes = allocate(buffer->cx, capacity);
-    if (buffer->size)
+    if (buffer->bytes)
         memcpy(bytes, buffer->bytes, buffer->size);
     buffer->bytes = bytes;
     buffer->capacity = capacity;
