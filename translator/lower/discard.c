@@ -58,6 +58,12 @@ static void mark_callee(void *data, Expr *e) {
         *called_after_discard(calls->walk, e->call.function) = true;
 }
 
+static bool has_discarding_call(const Walk *walk, Stmt *s) {
+    Calls calls = {.walk = walk};
+    walk_all_exprs(s, count_discarding, &calls);
+    return calls.discarding;
+}
+
 /* Like the functions below, this takes and returns whether the pixel may have been discarded. */
 static bool follow_calls(const Walk *walk, Stmt *s, bool discarded) {
     Calls calls = {.walk = walk, .after_discard = discarded};
@@ -101,9 +107,7 @@ static bool has_fixed_trips(const Lowerer *lw, const Stmt *loop) {
 
 static bool follow_loop(const Walk *walk, Stmt *loop, bool discarded) {
     Lowerer *lw = walk->lw;
-    Calls calls = {.walk = walk};
-    walk_all_exprs(loop, count_discarding, &calls);
-    discarded |= calls.discarding > 0;
+    discarded |= has_discarding_call(walk, loop);
     follow(walk, loop->init, discarded, true);
     follow_calls(walk, loop, discarded);
     bool guarded = discarded && !(has_helpers(lw) && has_fixed_trips(lw, loop));
@@ -145,6 +149,8 @@ static bool follow(const Walk *walk, Stmt *s, bool discarded, bool in_loop) {
         if (is_loop(s))
             return follow_loop(walk, s, discarded) || after_arms;
         discarded = follow_calls(walk, s, discarded);
+        /* A break may pass the tests of the flag. */
+        after_arms |= s->kind == STMT_SWITCH && has_discarding_call(walk, s);
         after_arms |= s->body && follow(walk, s->body, discarded, in_loop);
     }
     return discarded || after_arms;
