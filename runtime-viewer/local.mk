@@ -12,15 +12,23 @@ libruntime_la_SOURCES += \
     %D%/backend/cpu.h \
     %D%/backend/cpu_compile.c \
     %D%/backend/cpu_threads.c \
+    %D%/backend/host_routines.c \
     %D%/backend/native.c \
     %D%/backend/native.h \
+    %D%/backend/staging.c \
+    %D%/backend/staging.h \
     %D%/base/embedded.h \
     %D%/base/error.c \
     %D%/base/error.h \
+    %D%/base/layout.c \
+    %D%/base/layout.h \
+    %D%/base/light.h \
     %D%/base/median.c \
     %D%/base/median.h \
+    %D%/base/packing.h \
     %D%/base/pixels.c \
     %D%/base/pixels.h \
+    %D%/base/planes.h \
     %D%/base/process.c \
     %D%/base/process.h \
     %D%/base/system.c \
@@ -61,14 +69,15 @@ libruntime_la_SOURCES += \
     %D%/backend/cuda_libraries.c \
     %D%/backend/cuda_libraries.h \
     %D%/backend/cuda_memory.c \
+    %D%/backend/cuda_staging.c \
     %D%/backend/cuda_texture.c
 else
 libruntime_la_SOURCES += %D%/backend/cuda_absent.c
 endif
 
 # The text that is compiled at run time. base/embedded.h declares it.
-EMBEDDED = %D%/base/texels.h %D%/backend/cuda_helpers.cu %D%/graph/stage_head.cuh \
-    %D%/graph/stage_tail.cuh
+EMBEDDED = %D%/base/texels.h %D%/base/planes.h %D%/base/packing.h %D%/base/light.h \
+    %D%/backend/cuda_helpers.cu %D%/graph/stage_head.cuh %D%/graph/stage_tail.cuh
 EXTRA_DIST += $(EMBEDDED)
 nodist_libruntime_la_SOURCES += %D%/base/embedded.c
 CLEANFILES += %D%/base/embedded.c

@@ -52,6 +52,7 @@ typedef struct TextureInfo {
 /* A back end's own struct begins with this one. */
 typedef struct Texture {
     TextureInfo info;
+    void *host_texels; /* level 0, tightly packed, where the host may write it in place; or NULL */
 } Texture;
 
 size_t texel_size(TexelFormat format);
@@ -140,6 +141,8 @@ typedef struct BackendOps {
      * failure, gives the thread its device back and forgets the stream. */
     bool (*attach)(Backend *backend, void *stream, Error *error);
     void (*detach)(Backend *backend);
+
+    const struct StagingOps *staging; /* see staging.h; NULL where the host's memory serves */
 } BackendOps;
 
 /* A back end's own struct begins with this one. */

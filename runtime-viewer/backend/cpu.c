@@ -62,6 +62,7 @@ static Texture *create_texture(Backend *backend, const TextureInfo *info, Error 
     }
     for (unsigned level = 1; level < count; level++)
         texture->levels[level] = texture->levels[level - 1] + texture_level_bytes(info, level - 1);
+    texture->base.host_texels = texture->levels[0];
     cpu->texture_bytes += texture->size;
     return &texture->base;
 }

@@ -424,6 +424,7 @@ Backend *cuda_backend_open(int device, Error *error) {
         .finish = finish,
         .attach = attach,
         .detach = detach,
+        .staging = &cuda_staging,
     };
     Cuda found = {.base = {.ops = &ops, .name = "cuda"}};
     if (!find_device(device, &found.info, error) || !(found.driver = load_driver(error)) ||

@@ -4,6 +4,7 @@
 
 #include "runtime-viewer/backend/cuda_libraries.h"
 #include "runtime-viewer/backend/native.h"
+#include "runtime-viewer/backend/staging.h"
 
 #include <cuda_runtime_api.h>
 
@@ -72,9 +73,19 @@ Pixels cuda_packed(void *data, Pixels like, Region region);
  * memory is complete on return. */
 bool cuda_copy_pixels(Cuda *cuda, Pixels to, Pixels from, Region region, Error *error);
 
-/* Run the helper kernels on device memory. */
+/* The code of cuda_helpers.cu, as from cuda_compile(). */
+char *cuda_compile_helpers(Cuda *cuda, Error *error);
+
+/* Runs one of its kernels, with a thread for each texel of `grid`. */
+bool cuda_launch_helper(Cuda *cuda, const char *name, Texels grid, void **arguments, Error *error);
+
+/* Two of those, on device memory. */
 bool cuda_convert(Cuda *cuda, Texels to, Texels from, bool opaque, Error *error);
 bool cuda_shrink(Cuda *cuda, Texels to, Texels from, Error *error);
+
+/* ---- cuda_staging.c ---- */
+
+extern const StagingOps cuda_staging;
 
 /* ---- cuda_texture.c ---- */
 

@@ -2,6 +2,7 @@
 #include "runtime-viewer/backend/cuda.h"
 #include "runtime-viewer/base/embedded.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 void *cuda_scratch(Cuda *cuda, size_t which, size_t size, Error *error) {
@@ -39,18 +40,25 @@ bool cuda_copy_pixels(Cuda *cuda, Pixels to, Pixels from, Region region, Error *
     return cuda_check(cuda, result, "copying pixels", error) && (!blocks || cuda_wait(cuda, error));
 }
 
+char *cuda_compile_helpers(Cuda *cuda, Error *error) {
+    char *header = new_text(error, "%s%s%s%s", embedded_texels_h, embedded_planes_h,
+                            embedded_packing_h, embedded_light_h);
+    CudaSource source = {embedded_cuda_helpers_cu, "routines.h", header, 1};
+    char *code = header ? cuda_compile(cuda, &source, error) : NULL;
+    free(header);
+    return code;
+}
+
 static bool load_helpers(Cuda *cuda, Error *error) {
     if (cuda->helpers)
         return true;
-    char *code = cuda_compile(
-        cuda, &(CudaSource){embedded_cuda_helpers_cu, "texels.h", embedded_texels_h, 1}, error);
+    char *code = cuda_compile_helpers(cuda, error);
     return code && cuda_load_module(cuda, code, &cuda->helpers, error);
 }
 
-/* One thread for each texel of `to`. */
-static bool launch_helper(Cuda *cuda, const char *name, Texels to, void **arguments, Error *error) {
+bool cuda_launch_helper(Cuda *cuda, const char *name, Texels grid, void **arguments, Error *error) {
     enum { WIDTH = 32, HEIGHT = 8 };
-    GlslLaunchShape shape = {{howmany(to.width, WIDTH), howmany(to.height, HEIGHT), to.depth},
+    GlslLaunchShape shape = {{howmany(grid.width, WIDTH), howmany(grid.height, HEIGHT), grid.depth},
                              {WIDTH, HEIGHT, 1}};
     CUfunction function = NULL;
     return load_helpers(cuda, error) &&
@@ -63,9 +71,9 @@ static bool launch_helper(Cuda *cuda, const char *name, Texels to, void **argume
 
 bool cuda_convert(Cuda *cuda, Texels to, Texels from, bool opaque, Error *error) {
     int flag = opaque;
-    return launch_helper(cuda, "convert", to, (void *[]){&to, &from, &flag}, error);
+    return cuda_launch_helper(cuda, "convert", to, (void *[]){&to, &from, &flag}, error);
 }
 
 bool cuda_shrink(Cuda *cuda, Texels to, Texels from, Error *error) {
-    return launch_helper(cuda, "shrink", to, (void *[]){&to, &from}, error);
+    return cuda_launch_helper(cuda, "shrink", to, (void *[]){&to, &from}, error);
 }

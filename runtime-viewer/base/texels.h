@@ -61,9 +61,13 @@ TEXEL_FN void texel_load(const void *texel, int size, float rgba[4]) {
     }
 }
 
+TEXEL_FN float clamp_float(float value, float low, float high) {
+    value = value > low ? value : low; /* NaN gives `low` */
+    return value < high ? value : high;
+}
+
 TEXEL_FN unsigned char float_to_byte(float value) {
-    float clamped = value > 0 ? (value < 1 ? value : 1) : 0; /* NaN gives 0 */
-    return (unsigned char)((unsigned)(clamped * 510 + 1) / 2);
+    return (unsigned char)((unsigned)(clamp_float(value, 0, 1) * 510 + 1) / 2);
 }
 
 TEXEL_FN void texel_store(void *texel, int size, const float rgba[4]) {

@@ -4,11 +4,11 @@
 #ifndef G2C_RUN_GRAPH_PLAYER_H
 #define G2C_RUN_GRAPH_PLAYER_H
 
-#include "runtime-viewer/backend/backend.h"
+#include "runtime-viewer/backend/staging.h"
 #include "runtime-viewer/graph/shader.h"
 #include "runtime-viewer/media/media.h"
 
-enum { MAX_STAGES = 16, MAX_PICTURE_SIDE = 32768, SOUND_SECONDS = 180 };
+enum { MAX_STAGES = 16, SOUND_SECONDS = 180 };
 
 typedef struct Player Player;
 

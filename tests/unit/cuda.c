@@ -1,6 +1,5 @@
 /* What the cuda back end compiles for each GPU. None of this needs one. */
 #include "runtime-viewer/backend/cuda.h"
-#include "runtime-viewer/base/embedded.h"
 #include "tests/unit/unit.h"
 
 #include <stdio.h>
@@ -47,8 +46,7 @@ START_TEST(each_known_gpu_gets_a_cubin) {
         ck_assert_msg(compiles(known[i], CUDART_VERSION, 4, "\177ELF"), "sm_%d: %s", known[i],
                       error.text);
     Cuda cuda = {.info.architecture = known[0]};
-    char *helpers = cuda_compile(
-        &cuda, &(CudaSource){embedded_cuda_helpers_cu, "texels.h", embedded_texels_h, 1}, &error);
+    char *helpers = cuda_compile_helpers(&cuda, &error);
     ck_assert_msg(helpers, "%s", error.text);
     free(helpers);
 }
