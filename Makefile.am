@@ -2,8 +2,8 @@
 
 ACLOCAL_AMFLAGS = -I build-aux/m4
 
-AM_CPPFLAGS = -I$(top_srcdir) -D_GNU_SOURCE $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(XXHASH_CFLAGS) \
-    $(KISSFFT_CFLAGS) $(GL_CFLAGS) $(SDL_CFLAGS) $(SDL_TTF_CFLAGS) $(CUDA_CFLAGS)
+AM_CPPFLAGS = -I$(top_srcdir) -D_GNU_SOURCE $(JANSSON_CFLAGS) $(PICTURE_CFLAGS) $(XXHASH_CFLAGS) \
+    $(KISSFFT_CFLAGS) $(GL_CFLAGS) $(SDL_CFLAGS) $(CUDA_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition $(WARNING_CFLAGS)
 AM_LDFLAGS = -Wl,--as-needed
 
@@ -32,7 +32,7 @@ libcli_la_LIBADD = -lm
 
 libruntime_la_SOURCES =
 nodist_libruntime_la_SOURCES =
-libruntime_la_LIBADD = $(PNG_LIBS) $(XXHASH_LIBS) $(KISSFFT_LIBS) $(GL_LIBS) $(SDL_LIBS) \
+libruntime_la_LIBADD = $(PICTURE_LIBS) $(XXHASH_LIBS) $(KISSFFT_LIBS) $(GL_LIBS) $(JANSSON_LIBS) \
     $(CUDA_LIBS) -ldl -lm
 
 # libtool drops the path to CUDA's libraries from an archive, so each program names it again.

@@ -29,12 +29,11 @@ AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
 PKG_CHECK_MODULES([JANSSON], [jansson])
-PKG_CHECK_MODULES([PNG], [libpng])
+PKG_CHECK_MODULES([PICTURE], [libpng libjpeg libexif])
 PKG_CHECK_MODULES([XXHASH], [libxxhash])
 PKG_CHECK_MODULES([KISSFFT], [kissfft-float])
 PKG_CHECK_MODULES([GL], [epoxy egl])
-PKG_CHECK_MODULES([SDL], [sdl2 SDL2_image])
-PKG_CHECK_MODULES([SDL_TTF], [SDL2_ttf])
+PKG_CHECK_MODULES([SDL], [sdl2 SDL2_ttf])
 PKG_CHECK_MODULES([CHECK], [check])
 
 dnl The CUDA toolkit is looked for under --with-cuda, then $CUDA_HOME, beside nvcc, and in the

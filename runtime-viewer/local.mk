@@ -48,17 +48,36 @@ libruntime_la_SOURCES += \
     %D%/graph/stage_frame.c \
     %D%/graph/uniforms.c \
     %D%/graph/uniforms.h \
+    %D%/media/bitmap.c \
+    %D%/media/bitmap.h \
     %D%/media/ffmpeg.c \
     %D%/media/ffmpeg.h \
+    %D%/media/film.c \
+    %D%/media/film.h \
+    %D%/media/format.c \
+    %D%/media/format.h \
     %D%/media/image.c \
     %D%/media/image.h \
+    %D%/media/jpeg.c \
+    %D%/media/jpeg.h \
     %D%/media/locate.c \
     %D%/media/locate.h \
     %D%/media/media.c \
     %D%/media/media.h \
+    %D%/media/npy.c \
+    %D%/media/nut.c \
+    %D%/media/nut.h \
+    %D%/media/png.c \
+    %D%/media/probe.c \
+    %D%/media/probe.h \
+    %D%/media/radiance.c \
     %D%/media/spectrum.c \
     %D%/media/spectrum.h \
+    %D%/media/video.c \
+    %D%/media/video.h \
     %D%/media/volume.c \
+    %D%/media/y4m.c \
+    %D%/media/y4m.h \
     %D%/renderer.c
 
 if HAVE_CUDA
@@ -89,7 +108,7 @@ CLEANFILES += %D%/base/embedded.c
 	done > $@.part && mv $@.part $@
 
 bin_PROGRAMS += glsl2cuda-run
-glsl2cuda_run_LDADD = %D%/conform/libreaders.la libcli.la $(RUNTIME_LIBS) $(SDL_TTF_LIBS)
+glsl2cuda_run_LDADD = %D%/conform/libreaders.la libcli.la $(RUNTIME_LIBS) $(SDL_LIBS)
 glsl2cuda_run_SOURCES = \
     %D%/cli/arguments.c \
     %D%/cli/bench.c \

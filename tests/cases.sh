@@ -6,7 +6,12 @@ renders_as_expected() {
         pixels_are out.npy 64 "$(LC_ALL=C grep -aoP -m1 '// expect:\K[-+.\deE ]+' "$1")"
 }
 
+cases=("$SOURCE_DIR"/tests/cases/*.*)
+if ! command -v ffmpeg >/dev/null; then
+    mapfile -t cases < <(grep -LE '[.](tif|webm)"' "${cases[@]}")
+    skip "TIFF and WebM" "no ffmpeg"
+fi
 for backend in cpu cuda; do
-    can_render $backend cases && check_each $backend renders_as_expected "$SOURCE_DIR"/tests/cases/*.*
+    can_render $backend cases && check_each $backend renders_as_expected "${cases[@]}"
 done
 finish

@@ -83,6 +83,14 @@ bool process_finish(Process *process, g2c_status status, Error *error) {
     return ending == 0;
 }
 
+bool process_has_complained(const Process *process, Error *error) {
+    struct stat log;
+    if (fstat(process->log, &log) != 0 || log.st_size == 0)
+        return false;
+    fail_with_log(process->log, 0, G2C_BAD_INPUT, error);
+    return true;
+}
+
 bool process_ends_within(const Process *process, double seconds) {
     enum { NAP_MICROSECONDS = 1000 };
     /* Counts naps, not the clock, since both processes may be suspended. */
@@ -157,6 +165,10 @@ char *descriptor_contents(int file, size_t *size, Error *error) {
     if (bytes)
         *size = read_fully(file, bytes, (size_t)status.st_size);
     return bytes;
+}
+
+void pipe_widen(int file) {
+    fcntl(file, F_SETPIPE_SZ, 1 << 20);
 }
 
 size_t read_fully(int file, void *bytes, size_t size) {

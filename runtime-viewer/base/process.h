@@ -19,6 +19,9 @@ bool process_start(Process *process, const char *const *arguments, int input, in
 /* Waits for its end. After a failure, the error has `status` and holds what the program said. */
 bool process_finish(Process *process, g2c_status status, Error *error);
 
+/* Whether it has said anything so far. If so, the error is G2C_BAD_INPUT and holds that. */
+bool process_has_complained(const Process *process, Error *error);
+
 /* Waits for its end, but no longer than this. process_finish() must still follow. */
 bool process_ends_within(const Process *process, double seconds);
 
@@ -33,6 +36,9 @@ int memory_file(const void *bytes, size_t size, Error *error);
 
 /* A file's whole contents and a NUL, for free(). */
 char *descriptor_contents(int file, size_t *size, Error *error);
+
+/* If the file is a pipe, lets it hold as much as the system allows by default. */
+void pipe_widen(int file);
 
 /* Loop over short transfers. The first returns the bytes read, fewer only at the end. */
 size_t read_fully(int file, void *bytes, size_t size);

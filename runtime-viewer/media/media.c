@@ -1,6 +1,7 @@
 /* An input of a shader that is no pass, as a texture. */
 #include "runtime-viewer/media/media.h"
 
+#include "runtime-viewer/media/film.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -13,9 +14,6 @@
 enum { WEBCAM_WIDTH = 640, WEBCAM_HEIGHT = 480 };
 
 static const char *const volume_extensions[] = {".bin", NULL};
-static const char *const video_extensions[] = {".mp4", ".m4v", ".mov", ".mkv",  ".webm", ".ogv",
-                                               ".avi", ".gif", ".mpg", ".mpeg", ".wmv",  ".flv",
-                                               ".y4m", ".nut", ".ts",  NULL};
 static const char *const music_extensions[] = {".mp3", ".wav", ".ogg", ".oga",  ".opus", ".flac",
                                                ".m4a", ".aac", ".aif", ".aiff", ".wma",  NULL};
 
@@ -40,7 +38,7 @@ static g2c_input_kind kind_of(const MediaRequest *request) {
     if (shape == G2C_SHAPE_3D ||
         (sampler && sampler->layered && has_extension(file, volume_extensions)))
         return G2C_INPUT_VOLUME;
-    return has_extension(file, video_extensions)   ? G2C_INPUT_VIDEO
+    return is_film_path(file)                      ? G2C_INPUT_VIDEO
            : has_extension(file, music_extensions) ? G2C_INPUT_MUSIC
                                                    : G2C_INPUT_PICTURE;
 }
@@ -96,18 +94,26 @@ static char *find_file(const MediaRequest *request, const MediaSearch *search, u
     return path;
 }
 
-/* Uploads an image, into a new texture the first time. It takes over the texels. */
+static bool have_texture(Media *media, Backend *backend, TextureInfo info, Error *error) {
+    info.mipmapped = media->request.input.filter == G2C_FILTER_MIPMAP &&
+                     info.format <= TEXEL_RGBA32F && info.shape != G2C_SHAPE_RECT;
+    return media->texture || (media->texture = backend->ops->create_texture(backend, &info, error));
+}
+
+static bool update_mipmaps(Media *media, Backend *backend, Error *error) {
+    return !media->texture->info.mipmapped ||
+           backend->ops->build_mipmaps(backend, media->texture, error);
+}
+
+/* Uploads an image, and takes over its texels. */
 static bool show(Media *media, Backend *backend, Image image, Error *error) {
     const MediaRequest *request = &media->request;
     bool ok = !request->sampler || image_fit(&image, request->sampler, error);
-    if (ok && request->input.srgb && image.info.format == TEXEL_RGBA8 && !media_is_sound(media))
+    if (ok && request->input.srgb && image.info.format <= TEXEL_RGBA32F && !media_is_sound(media))
         ok = image_decode_srgb(&image, error);
-    image.info.mipmapped = request->input.filter == G2C_FILTER_MIPMAP &&
-                           image.info.format <= TEXEL_RGBA32F && image.info.shape != G2C_SHAPE_RECT;
-    if (ok && !media->texture)
-        ok = (media->texture = backend->ops->create_texture(backend, &image.info, error)) != NULL;
-    ok = ok && backend->ops->upload(backend, media->texture, 0, image.texels, error) &&
-         (!image.info.mipmapped || backend->ops->build_mipmaps(backend, media->texture, error));
+    ok = ok && have_texture(media, backend, image.info, error) &&
+         backend->ops->upload(backend, media->texture, 0, image.texels, error) &&
+         update_mipmaps(media, backend, error);
     free(image.texels);
     return ok;
 }
@@ -144,8 +150,7 @@ static bool open_file(Media *media, Backend *backend, const MediaSearch *search,
         return false;
     Image image;
     switch (media->info.kind) {
-    case G2C_INPUT_VIDEO:
-        return (media->video = video_open(path, request->input.vflip, error)) != NULL;
+    case G2C_INPUT_VIDEO: return (media->video = video_open(path, error)) != NULL;
     case G2C_INPUT_MUSIC:
         media->music.samples = music_decode(path, SAMPLE_RATE, 1, &media->music.count, error);
         return media->music.samples != NULL;
@@ -154,7 +159,7 @@ static bool open_file(Media *media, Backend *backend, const MediaSearch *search,
     case G2C_INPUT_VOLUME:
         return volume_read(path, &image, error) && show(media, backend, image, error);
     default:
-        if (!picture_read(path, request->input.vflip, &image, error))
+        if (!image_read(path, request->input.vflip, &image, error))
             return false;
         if (request->input.red_only && !request->file)
             image_keep_red(&image);
@@ -172,16 +177,45 @@ static bool show_spectrum(Media *media, Backend *backend, double time, Error *er
                      wanted == G2C_ROWS_BOTH ? SPECTRUM_ROWS : 1, error);
 }
 
-static bool show_video(Media *media, Backend *backend, double time, Error *error) {
-    if (!video_seek(media->video, &time, error))
+/* For the rare sampler that needs more than a plain 2D texture. */
+static bool show_frame_by_host(Media *media, Backend *backend, TextureInfo info, Error *error) {
+    Planes planes = layout_planes(video_layout(media->video), media->frame.host);
+    Image image = {info, new_zeroed(texture_level_bytes(&info, 0), 1, error)};
+    if (!image.texels)
         return false;
+    Pixels rows = pixels_bottom_first(image.texels, (g2c_format)info.format, info.width);
+    if (media->request.input.vflip)
+        rows = pixels_flipped(rows, info.height);
+    planes_unpack(pixels_as_texels(rows, info.width, info.height), &planes);
+    return show(media, backend, image, error);
+}
+
+static bool show_frame(Media *media, Backend *backend, Error *error) {
+    const MediaRequest *request = &media->request;
+    const g2c_uniform *sampler = request->sampler;
+    const Layout *layout = video_layout(media->video);
+    /* A browser gives WebGL eight bits, which are also the quickest to sample. */
+    TextureInfo info = texture_info_2d(layout->coding.depth > 8 ? TEXEL_RGBA32F : TEXEL_RGBA8,
+                                       layout->width, layout->height);
+    if (request->input.srgb || (sampler && (sampler->shape != G2C_SHAPE_2D || sampler->layered ||
+                                            !sampler_takes_plain_texels(sampler))))
+        return show_frame_by_host(media, backend, info, error);
+    Planes planes = layout_planes(layout, media->frame.device);
+    return have_texture(media, backend, info, error) && backend->ops->finish(backend, error) &&
+           staging_send(backend, &media->frame, layout_size(layout), error) &&
+           backend_unpack(backend, media->texture, &planes, request->input.vflip, &media->scratch,
+                          error) &&
+           update_mipmaps(media, backend, error);
+}
+
+static bool show_video(Media *media, Backend *backend, double time, Error *error) {
+    bool changed = false;
     media->time = time;
-    const Image *frame = video_frame(media->video);
-    size_t size = texture_level_bytes(&frame->info, 0);
-    Image copy = {frame->info, new_zeroed(size, 1, error)};
-    if (copy.texels)
-        memcpy(copy.texels, frame->texels, size);
-    return copy.texels && show(media, backend, copy, error);
+    return staging_reserve(backend, &media->frame, layout_size(video_layout(media->video)), true,
+                           error) &&
+           staging_await(backend, &media->frame, error) &&
+           video_show(media->video, &media->time, media->frame.host, &changed, error) &&
+           (!changed || show_frame(media, backend, error));
 }
 
 bool media_open(Media *media, Backend *backend, const MediaRequest *request,
@@ -211,6 +245,8 @@ bool media_update(Media *media, Backend *backend, double time, const Keyboard *k
 void media_close(Media *media, Backend *backend) {
     backend_free_texture(backend, media->texture);
     video_close(media->video);
+    staging_free(backend, &media->frame);
+    staging_free(backend, &media->scratch);
     free(media->music.samples);
     for (unsigned i = 0; i < CUBE_FACES; i++)
         free(media->info.paths[i]);

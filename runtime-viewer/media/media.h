@@ -2,9 +2,11 @@
 #ifndef G2C_RUN_MEDIA_MEDIA_H
 #define G2C_RUN_MEDIA_MEDIA_H
 
-#include "runtime-viewer/media/ffmpeg.h"
+#include "runtime-viewer/backend/staging.h"
+#include "runtime-viewer/media/image.h"
 #include "runtime-viewer/media/locate.h"
 #include "runtime-viewer/media/spectrum.h"
+#include "runtime-viewer/media/video.h"
 
 enum { KEY_COUNT = 256, SAMPLE_RATE = 44100 };
 enum { KEY_HELD, KEY_PRESSED, KEY_TOGGLED, KEYBOARD_ROWS };
@@ -36,6 +38,7 @@ typedef struct Media {
     Texture *texture;
     double time; /* the position in a video or in music */
     Video *video;
+    Staging frame, scratch; /* the video's */
     Music music;
 } Media;
 

@@ -1,6 +1,8 @@
 /* Writes what a player sounds like, as 16-bit stereo WAV. */
 #include "runtime-viewer/output/sound.h"
 
+#include "runtime-viewer/media/ffmpeg.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Writes video files through ffmpeg. */
 #include "runtime-viewer/output/video.h"
 
-#include "runtime-viewer/media/ffmpeg.h"
+#include "runtime-viewer/base/pixels.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -68,7 +68,10 @@ static bool start_encoder(VideoFile *video, int frames, const char *target, Erro
                                            "bt709", "-color_primaries", "bt709", "-color_trc",
                                            "iec61966-2-1", "-pix_fmt", sampling, NULL});
     *append(end, container->options) = target;
-    return process_start(&video->encoder, arguments, frames, video->sound, FFMPEG_MEND, error);
+    return process_start(
+        &video->encoder, arguments, frames, video->sound,
+        "video, music and the rarer kinds of picture need ffmpeg: install it, and put it in PATH",
+        error);
 }
 
 bool video_file_open(VideoFile *video, const char *path, Error *error) {
