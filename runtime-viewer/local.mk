@@ -35,6 +35,8 @@ libruntime_la_SOURCES += \
     %D%/base/system.h \
     %D%/base/texels.h \
     %D%/glsl2cuda-run.h \
+    %D%/graph/camera.c \
+    %D%/graph/camera.h \
     %D%/graph/hand_written.c \
     %D%/graph/hand_written.h \
     %D%/graph/player.c \
@@ -110,25 +112,41 @@ CLEANFILES += %D%/base/embedded.c
 bin_PROGRAMS += glsl2cuda-run
 glsl2cuda_run_LDADD = %D%/conform/libreaders.la libcli.la $(RUNTIME_LIBS) $(SDL_LIBS)
 glsl2cuda_run_SOURCES = \
+    %D%/cli/album.c \
+    %D%/cli/album.h \
     %D%/cli/arguments.c \
     %D%/cli/bench.c \
     %D%/cli/command.h \
     %D%/cli/conform.c \
     %D%/cli/devices.c \
+    %D%/cli/filter.c \
     %D%/cli/main.c \
     %D%/cli/measure.c \
     %D%/cli/measure.h \
+    %D%/cli/plan.c \
+    %D%/cli/plan.h \
     %D%/cli/progress.c \
     %D%/cli/progress.h \
     %D%/cli/recording.c \
     %D%/cli/recording.h \
     %D%/cli/render.c \
+    %D%/output/codec.c \
+    %D%/output/codec.h \
+    %D%/output/container.c \
+    %D%/output/container.h \
     %D%/output/destination.c \
     %D%/output/destination.h \
+    %D%/output/encoding.h \
+    %D%/output/exr.c \
+    %D%/output/jpeg.c \
+    %D%/output/name.c \
+    %D%/output/name.h \
+    %D%/output/npy.c \
     %D%/output/pipeline.c \
     %D%/output/pipeline.h \
     %D%/output/png.c \
-    %D%/output/png.h \
+    %D%/output/recorder.c \
+    %D%/output/recorder.h \
     %D%/output/sound.c \
     %D%/output/sound.h \
     %D%/output/still.c \

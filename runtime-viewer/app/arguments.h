@@ -9,10 +9,11 @@ enum { MAX_OWN_OPTIONS = 16 };
 typedef struct Arguments {
     char *const *inputs;
     size_t input_count;
+    const char *source;     /* what `filter` feeds to the first shader, or NULL */
     const char *out;        /* -o, or NULL */
     g2c_run_options run;    /* `backend` is NULL for auto */
     unsigned width, height; /* the command's default unless `size_given` */
-    bool size_given;
+    bool size_given, fps_given;
     double time, fps;
     unsigned frames; /* 0 unless given */
     float mouse[4];

@@ -87,6 +87,8 @@ Player *open_player(const Arguments *arguments, Backend *backend, Shader *const 
                     size_t count, Error *error) {
     Player *player = player_open(backend, &arguments->run, error);
     bool ok = player != NULL;
+    if (ok && arguments->source)
+        player_expect_input(player);
     for (size_t i = 0; ok && i < count; i++)
         ok = player_set_stage(player, i, shaders[i], NULL, error);
     if (ok && apply_settings(arguments, player, error))

@@ -58,7 +58,7 @@ static const char shared_help[] =
     "  --device N          which GPU, from 0\n"
     "  --time T            iTime of frame 0, in seconds (default: 0)\n"
     "  --frames N          how many frames\n"
-    "  --fps F             frames a second (default: 60)\n"
+    "  --fps F             frames a second, such as 24 or 30000/1001 (default: 60)\n"
     "  --set NAME=V[,V...] set a uniform, such as tint=1,0.5,0 or lights[1].on=true\n"
     "  --channel0..3 FILE  a picture, cubemap, volume, video or music file as iChannel0..3\n"
     "  --media DIR         look here for the files that a shader names, then beside it\n"
@@ -84,6 +84,8 @@ static void show_help(const Command *command) {
     if (command->width)
         printf("  --size WxH          the picture's size (default: %ux%u)\n", command->width,
                command->height);
+    else if (strncmp(command->operands, "INPUT", strlen("INPUT")) == 0)
+        puts("  --size WxH          the output's size (default: the input's)");
     printf("%s\nOptions of the translator:\n%s", shared_help, translator_options_help);
     if (command->examples)
         printf("\nExamples:\n%s", command->examples);
@@ -189,6 +191,17 @@ static bool parse_timeout(const char *text, double *timeout) {
     return ok;
 }
 
+static bool parse_rate(const char *text, double *rate) {
+    static const double slowest = 1e-6;
+    if (!strchr(text, '/'))
+        return parse_number("--fps", text, slowest, rate);
+    char *end = NULL;
+    *rate = strtod(text, &end);
+    *rate /= *end == '/' ? strtod(end + 1, &end) : 0;
+    return (!*end && isfinite(*rate) && *rate >= slowest) ||
+           complain("--fps takes a number or a ratio, such as 30000/1001, not '%s'", text);
+}
+
 static bool take_shared(Arguments *arguments, TranslatorOptions *translator, int code,
                         const char *text) {
     g2c_run_options *run = &arguments->run;
@@ -200,7 +213,7 @@ static bool take_shared(Arguments *arguments, TranslatorOptions *translator, int
     case OPTION_SIZE: return parse_size(text, arguments);
     case OPTION_TIME: return parse_number("--time", text, -INFINITY, &arguments->time);
     case OPTION_FRAMES: return parse_whole("--frames", text, 1, &arguments->frames);
-    case OPTION_FPS: return parse_number("--fps", text, 1e-6, &arguments->fps);
+    case OPTION_FPS: return arguments->fps_given = parse_rate(text, &arguments->fps);
     case OPTION_SET: return parse_setting(text, &arguments->settings);
     case OPTION_MEDIA: run->media_dir = text; return true;
     case OPTION_MOUSE: return parse_mouse(text, arguments->mouse);

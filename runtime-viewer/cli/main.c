@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {
-    &render_command, &view_command,    &compare_command,
+    &render_command, &filter_command,  &view_command,    &compare_command,
     &bench_command,  &conform_command, &devices_command,
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
@@ -22,6 +22,7 @@ static void show_help(FILE *stream) {
         fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nExamples:\n"
           "  glsl2cuda-run render scene.glsl -o scene.png\n"
+          "  glsl2cuda-run filter film.mp4 grade.glsl -o graded.mp4\n"
           "  glsl2cuda-run view scene.glsl\n\n"
           "'glsl2cuda-run COMMAND --help' lists a command's options.\n",
           stream);

@@ -20,9 +20,13 @@ void progress_show(Progress *progress, double done, double total) {
         return;
     double rate = done / (now - progress->start), left = ceil((total - done) / rate);
     int width = (int)sizeof bar - 1;
-    fprintf(stderr, "\r[%-*.*s] %3.0f%%  frame %.0f of %.0f, %.1f a second, %.0f:%02.0f left\x1b[K",
-            width, (int)(width * done / total), bar, 100 * done / total, ceil(done), total, rate,
-            floor(left / 60), fmod(left, 60));
+    if (done > total)
+        fprintf(stderr, "\rframe %.0f, %.1f a second\x1b[K", ceil(done), rate);
+    else
+        fprintf(stderr,
+                "\r[%-*.*s] %3.0f%%  frame %.0f of %.0f, %.1f a second, %.0f:%02.0f left\x1b[K",
+                width, (int)(width * done / total), bar, 100 * done / total, ceil(done), total,
+                rate, floor(left / 60), fmod(left, 60));
     progress->last_drawn = now;
     progress->drawn = true;
 }

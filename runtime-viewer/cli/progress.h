@@ -11,7 +11,7 @@ typedef struct Progress {
 
 Progress progress_start(void);
 
-/* `done` and `total` count frames, and may be fractions. */
+/* `done` and `total` count frames, and may be fractions. A total of 0 is unknown. */
 void progress_show(Progress *progress, double done, double total);
 void progress_clear(Progress *progress);
 

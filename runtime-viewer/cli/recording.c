@@ -1,223 +1,304 @@
-/* Renders a range of a player's frames into files, while other threads encode them. */
+/* A run of `render` or `filter`: its shaders on a back end, and the files that their frames go to.
+ */
 #include "runtime-viewer/cli/recording.h"
 
 #include "runtime-viewer/base/system.h"
-#include "runtime-viewer/output/pipeline.h"
+#include "runtime-viewer/output/name.h"
 #include "runtime-viewer/output/sound.h"
-#include "runtime-viewer/output/still.h"
-#include "runtime-viewer/output/video.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-/* Frames above LARGEST_CHUNK go in strips, and those that wait for an encoder have a budget. */
-enum { STRIP_BYTES = 32 << 20, LARGEST_CHUNK = 256 << 20, STRIP_ROW_MULTIPLE = 16 };
-enum { MEMORY_SHARE = 8, MAX_WIDTH_DIGITS = 3 };
+/* Pictures above LARGEST_WHOLE go in strips, and those that wait for an encoder have a budget. */
+enum { LARGEST_WHOLE = 256 << 20, MEMORY_SHARE = 8 };
 
-/* ---- Paths ---- */
+/* ---- Opening ---- */
 
-/* Finds the placeholder, and gives the length of its width. */
-static const char *find_placeholder(const char *path, size_t *digits) {
-    for (const char *at = path; (at = strchr(at, '%')); at++) {
-        *digits = strspn(at + 1, "0123456789");
-        if (*digits <= MAX_WIDTH_DIGITS && at[1 + *digits] == 'd')
-            return at;
-    }
-    return NULL;
+static bool check_content(const Recording *recording, Error *error) {
+    const Shader *last = recording->shaders[recording->plan->arguments.input_count - 1];
+    if (recording->plan->outlet == OUTLET_SOUND)
+        return is_audible(recording->camera.player) ||
+               fail(error, G2C_BAD_INPUT, "%s has no Sound pass; render it to a .png or a video",
+                    last->path);
+    return shader_pass(last, G2C_PASS_IMAGE) ||
+           fail(error, G2C_BAD_INPUT, "%s has no Image pass; render its sound to a .wav",
+                last->path);
 }
 
-bool is_numbered_path(const char *path) {
-    size_t digits = 0;
-    return find_placeholder(path, &digits) != NULL;
+static void note_surprises(const Recording *recording) {
+    const Player *player = recording->camera.player;
+    note_silent_inputs(player);
+    if (recording->feed && !player_reads_input(player))
+        note("%s does not read its first channel, iChannel0, where %s arrives",
+             recording->shaders[0]->path, recording->plan->arguments.source);
+    if (recording->plan->exposure.moments > 1 && player_reads_earlier_frames(player))
+        note("buffers that feed back step once a frame, so --shutter blurs only what the last "
+             "Image pass moves by iTime");
 }
 
-char *numbered_path(const char *pattern, unsigned frame, Error *error) {
-    size_t digits = 0;
-    const char *at = find_placeholder(pattern, &digits);
-    if (!at)
-        return new_text(error, "%s", pattern);
-    return new_text(error, "%.*s%0*u%s", (int)(at - pattern), pattern,
-                    (int)strtol(at + 1, NULL, 10), frame, at + digits + 2);
-}
-
-/* ---- Frames ---- */
-
-static void show_progress(Recording *recording, double frames_run) {
-    unsigned skipped = player_has_feedback(recording->player) ? 0 : recording->first;
-    progress_show(&recording->progress, frames_run - skipped,
-                  recording->first + recording->count - skipped);
-}
-
-/* Runs a frame, after those before it if it depends on them. */
-static bool run_frame(Recording *recording, unsigned index, const Pixels *pixels, Error *error) {
-    if (!player_has_feedback(recording->player))
-        recording->next = index;
-    Backend *backend = recording->backend;
-    for (; recording->next <= index; recording->next++) {
-        g2c_frame frame = frame_at(recording->arguments, recording->next);
-        show_progress(recording, recording->next);
-        if (!player_draw(recording->player, &frame, recording->next == index ? pixels : NULL,
-                         error) ||
-            !backend->ops->finish(backend, error))
-            return false;
-    }
-    return true;
-}
-
-static size_t frame_bytes(const Arguments *arguments, g2c_format format) {
-    return pixel_size(format) * arguments->width * arguments->height;
-}
-
-static bool record_frames(Recording *recording, g2c_format format, unsigned threads, Encode *encode,
-                          void *data, Error *error) {
-    const Arguments *arguments = recording->arguments;
-    Pipeline *pipeline =
-        pipeline_start(threads, frame_bytes(arguments, format), encode, data, error);
-    if (!pipeline)
-        return false;
-    bool ok = true;
-    for (unsigned i = 0; ok && i < recording->count; i++) {
-        Chunk *chunk = pipeline_next(pipeline, error);
-        if (!(ok = chunk != NULL))
-            break;
-        chunk->frame = recording->first + i;
-        Pixels pixels =
-            pixels_top_first(chunk->pixels, format, arguments->width, arguments->height);
-        if ((ok = run_frame(recording, chunk->frame, &pixels, error)))
-            pipeline_submit(pipeline);
-    }
-    return pipeline_finish(pipeline, ok, error);
+int recording_open(Recording *recording) {
+    const Plan *plan = recording->plan;
+    const Arguments *arguments = &plan->arguments;
+    Camera *camera = &recording->camera;
+    int status = STATUS_OK;
+    for (size_t i = 0; status == STATUS_OK && i < arguments->input_count; i++)
+        status = read_shader(arguments, arguments->inputs[i], i > 0 || arguments->source,
+                             &recording->shaders[i]);
+    if (status != STATUS_OK || (status = open_backend(arguments, &camera->backend)) != STATUS_OK)
+        return status;
+    Error error;
+    camera->exposure = plan->exposure;
+    camera->player =
+        open_player(arguments, camera->backend, recording->shaders, arguments->input_count, &error);
+    if (!camera->player || !check_content(recording, &error))
+        return report(&error);
+    recording->inputs =
+        inputs_of(arguments, recording->shaders, arguments->input_count, camera->player);
+    note_surprises(recording);
+    player_pace_launches(camera->player);
+    if (plan->first + plan->count == 1 || plan->outlet == OUTLET_NAMED)
+        player_promise_single_frame(camera->player);
+    recording->progress = progress_start();
+    return STATUS_OK;
 }
 
 /* ---- Pictures ---- */
 
-static bool encode_strip(const Chunk *chunk, void *still, Error *error) {
-    return still_write(still, chunk->pixels, chunk->rows, error);
+static void show_progress(void *data, double share) {
+    Recording *recording = data;
+    progress_show(&recording->progress, recording->frames_run + share, recording->frames_expected);
 }
 
-static bool record_strips(Recording *recording, Still *still, g2c_format format, Error *error) {
-    unsigned width = recording->arguments->width, height = recording->arguments->height;
-    size_t row_bytes = pixel_size(format) * width;
-    unsigned most = (unsigned)MIN(roundup(STRIP_BYTES / row_bytes, STRIP_ROW_MULTIPLE), height);
-    Pipeline *pipeline = pipeline_start(1, most * row_bytes, encode_strip, still, error);
-    if (!pipeline)
-        return false;
-    bool ok = true;
-    for (unsigned top = height; ok && top > 0;) {
-        Chunk *chunk = pipeline_next(pipeline, error);
-        if (!(ok = chunk != NULL))
-            break;
-        chunk->rows = (top - 1) % most + 1;
-        top -= chunk->rows;
-        Pixels pixels = pixels_top_first(chunk->pixels, format, width, chunk->rows);
-        if ((ok = player_redraw(recording->player, (Region){0, top, width, chunk->rows}, &pixels,
-                                error)))
-            pipeline_submit(pipeline);
-        show_progress(recording, recording->next - (double)top / height);
-    }
-    return pipeline_finish(pipeline, ok, error);
+static unsigned picture_threads(const Plan *plan, const Layout *layout) {
+    size_t size = layout_size(layout);
+    size_t affordable = size > LARGEST_WHOLE ? 1 : MAX(physical_memory() / MEMORY_SHARE / size, 1);
+    return (unsigned)MIN(MIN(plan->arguments.jobs, plan->count), affordable);
 }
 
-static bool record_still(Recording *recording, unsigned index, Error *error) {
-    const Arguments *arguments = recording->arguments;
-    char *path = numbered_path(arguments->out, index, error);
-    Still still;
-    bool ok = path && still_open(&still, path, arguments->width, arguments->height, error);
-    if (ok) {
-        ok = run_frame(recording, index, NULL, error) &&
-             record_strips(recording, &still, still_format(path), error);
-        ok = still_close(&still, ok, error);
-    }
-    free(path);
-    return ok;
+static void note_lost_alpha(Recording *recording, const Take *take) {
+    if (!take->shot || !take->shot->see_through || recording->noted_alpha)
+        return;
+    progress_clear(&recording->progress);
+    note("%s has transparent parts; to keep them, give --alpha",
+         take->shot->path ? take->shot->path : recording->plan->arguments.source);
+    recording->noted_alpha = true;
 }
 
-bool record_last_frame(Recording *recording, Error *error) {
-    recording->first += recording->count - 1;
-    recording->count = 1;
-    return record_still(recording, recording->first, error);
-}
-
-static bool encode_numbered(const Chunk *chunk, void *data, Error *error) {
-    const Arguments *arguments = data;
-    char *path = numbered_path(arguments->out, chunk->frame, error);
-    Still still;
-    bool ok =
-        path && still_open(&still, path, arguments->width, arguments->height, error) &&
-        still_close(&still, still_write(&still, chunk->pixels, arguments->height, error), error);
-    free(path);
-    return ok;
-}
-
-bool record_numbered_frames(Recording *recording, Error *error) {
-    const Arguments *arguments = recording->arguments;
-    g2c_format format = still_format(arguments->out);
-    size_t size = frame_bytes(arguments, format);
-    if (size <= LARGEST_CHUNK) {
-        size_t affordable = MAX(physical_memory() / MEMORY_SHARE / size, 1);
-        unsigned threads = (unsigned)MIN(MIN(arguments->jobs, recording->count), affordable);
-        return record_frames(recording, format, threads, encode_numbered, (void *)arguments, error);
-    }
-    for (unsigned i = 0; i < recording->count; i++)
-        if (!record_still(recording, recording->first + i, error))
+static bool save_picture(Recording *recording, const Take *take, const char *path, Error *error) {
+    const Plan *plan = recording->plan;
+    const Encoding *encoding = &plan->encoding;
+    const StillFormat *format = still_format(path);
+    const Shot *shot = take->shot;
+    Print print = {.layout =
+                       still_layout(path, encoding, shot ? shot->format.layout.coding.depth : 8,
+                                    take->frame.width, take->frame.height),
+                   .opaque = !encoding->alpha && !format->raw &&
+                             player_shows_opaque(recording->camera.player)};
+    print.covers = encoding->alpha || (!print.opaque && format->holds_alpha && !format->raw);
+    if (print.opaque || !format->holds_alpha)
+        note_lost_alpha(recording, take);
+    if (!recording->recorder) {
+        recording->recorder =
+            recorder_open(&recording->camera, NULL, picture_threads(plan, &print.layout), error);
+        if (!recording->recorder)
             return false;
-    return true;
-}
-
-/* ---- Sound and video ---- */
-
-static Excerpt excerpt_of(const Recording *recording) {
-    return (Excerpt){frame_at(recording->arguments, recording->first).time, recording->seconds,
-                     recording->arguments->date};
-}
-
-bool record_sound(Recording *recording, Error *error) {
-    Destination file;
-    return destination_open(&file, recording->arguments->out, error) &&
-           destination_close(
-               &file, wav_write(recording->player, excerpt_of(recording), &file, error), error);
-}
-
-static bool encode_video_frame(const Chunk *chunk, void *video, Error *error) {
-    return video_file_write(video, chunk->pixels, error);
-}
-
-/* The sound of the frames, in a file that has no name. */
-static FILE *make_soundtrack(Recording *recording, Error *error) {
-    int file = memory_file("", 0, error);
-    Destination track = {.path = "the video's sound",
-                         .output.stream = file < 0 ? NULL : fdopen(file, "wb")};
-    if (!track.output.stream) {
-        fail_out_of_memory(error);
-        return NULL;
+        recorder_watch(recording->recorder, show_progress, recording);
     }
-    if (wav_write(recording->player, excerpt_of(recording), &track, error) &&
-        (fflush(track.output.stream) == 0 || fail_out_of_memory(error)))
-        return track.output.stream;
-    fclose(track.output.stream);
-    return NULL;
+    Still *still =
+        check_spared(&recording->inputs, path, error)
+            ? still_open(path, encoding, print.layout, shot ? shot->profile : (Profile){0}, error)
+            : NULL;
+    return still && recorder_add_picture(recording->recorder, &take->frame, &print, still, error);
 }
 
-bool record_video(Recording *recording, Error *error) {
-    const Arguments *arguments = recording->arguments;
-    if (frame_bytes(arguments, G2C_RGBA8) > LARGEST_CHUNK)
-        return fail(error, G2C_BAD_INPUT,
-                    "%ux%u is too large for a video; choose a smaller --size, or numbered pictures",
-                    arguments->width, arguments->height);
-    FILE *sound = NULL;
-    if (is_audible(recording->player) && video_file_takes_sound(arguments->out) &&
-        !(sound = make_soundtrack(recording, error)))
-        return false;
-    VideoFile video = {.width = arguments->width,
-                       .height = arguments->height,
-                       .fps = arguments->fps,
-                       .sound = sound ? fileno(sound) : -1};
-    bool ok = video_file_open(&video, arguments->out, error) &&
-              video_file_close(
-                  &video, record_frames(recording, G2C_RGBA8, 1, encode_video_frame, &video, error),
-                  error);
-    if (sound)
-        fclose(sound);
+static bool take_picture(Recording *recording, const Take *take, Error *error) {
+    if (take->path)
+        return save_picture(recording, take, take->path, error);
+    char *path =
+        name_fill(recording->plan->arguments.out, &(unsigned){take->frame.index}, NULL, error);
+    bool ok = path && save_picture(recording, take, path, error);
+    free(path);
     return ok;
+}
+
+/* ---- Films ---- */
+
+bool recording_write_sound(Recording *recording, Destination *destination, Error *error) {
+    const Plan *plan = recording->plan;
+    Excerpt excerpt = {frame_at(&plan->arguments, plan->first).time, plan->seconds,
+                       plan->arguments.date};
+    return wav_write(recording->camera.player, excerpt, destination, error);
+}
+
+static bool choose_sound(Recording *recording, Soundtrack *sound, Error *error) {
+    const Plan *plan = recording->plan;
+    const Feed *feed = recording->feed;
+    const Container *container = recording->video.container;
+    *sound = (Soundtrack){0};
+    if (feed && feed->probe) {
+        if (!container->muxer && feed->probe->sound_count)
+            note("YUV4MPEG2 holds no sound, so that of %s is left out", plan->arguments.source);
+        if (container->sounds && feed->probe->by_ffmpeg)
+            *sound = (Soundtrack){.film = plan->arguments.source,
+                                  .probe = feed->probe,
+                                  .start = feed->start,
+                                  .seconds = plan->count < INT_MAX ? plan->seconds : 0};
+        return true;
+    }
+    if (!container->sounds || !is_audible(recording->camera.player))
+        return true;
+    if (!(sound->wav = recording->wav = tmpfile()))
+        return fail(error, G2C_DEVICE_FAILED, "cannot make a temporary file: %s", strerror(errno));
+    Destination track = {.path = "the video's sound", .output.stream = sound->wav};
+    return recording_write_sound(recording, &track, error) && destination_flush(&track, error);
+}
+
+/* What a shader draws, and what a picture holds, is taken for sRGB. */
+static FilmFormat format_of(const Recording *recording, const Take *take) {
+    Ratio rate = ratio_near(recording->plan->arguments.fps);
+    FilmFormat format = {.layout = layout_packed(8, 0, 0),
+                         .rate = rate,
+                         .tick = {rate.below, rate.above},
+                         .aspect = {1, 1},
+                         .primaries = tag_of("bt709"),
+                         .transfer = tag_of("iec61966-2-1")};
+    if (recording->feed && recording->feed->probe)
+        format = take->shot->format;
+    format.layout.width = take->frame.width;
+    format.layout.height = take->frame.height;
+    return format;
+}
+
+static void note_losses(const VideoFile *video, const FilmFormat *input) {
+    const Layout *layout = &video->format.layout;
+    if (!video->encoding.depth && layout->coding.depth < input->layout.coding.depth)
+        note("%s holds %d of the input's %d bits", video->codec.name, layout->coding.depth,
+             input->layout.coding.depth);
+    if (video->codec.even && (layout->width | layout->height) % 2)
+        note("a side of %ux%u is odd, which rules out 4:2:0, and many players need that",
+             layout->width, layout->height);
+}
+
+static bool open_film(Recording *recording, const Take *take, Error *error) {
+    const Plan *plan = recording->plan;
+    FilmFormat input = format_of(recording, take);
+    Soundtrack sound;
+    char *path = name_fill(plan->arguments.out, NULL, NULL, error);
+    if (!path ||
+        !check_spared(&recording->inputs, strcmp(path, "-") == 0 ? "/dev/stdout" : path, error) ||
+        !video_file_plan(&recording->video, path, &plan->encoding, &input, error) ||
+        !choose_sound(recording, &sound, error) ||
+        !video_file_open(&recording->video, path, &sound, error)) {
+        free(path);
+        return false;
+    }
+    recording->film_path = path;
+    note_losses(&recording->video, &input);
+    return (recording->recorder = recorder_open(&recording->camera, &recording->video, 1, error)) !=
+           NULL;
+}
+
+static bool take_film_frame(Recording *recording, const Take *take, Error *error) {
+    if (!recording->recorder && !open_film(recording, take, error))
+        return false;
+    const Shot *shot = take->shot;
+    Print print = {.layout = recording->video.format.layout,
+                   .covers = recording->plan->encoding.alpha,
+                   .original = shot && shot->planes.of[0].data ? &shot->planes : NULL};
+    if (take->frame.width != print.layout.width || take->frame.height != print.layout.height)
+        return fail(error, G2C_BAD_INPUT,
+                    "%s is %ux%u, but the film began at %ux%u; to scale every picture, give --size",
+                    shot ? shot->path : "a frame", take->frame.width, take->frame.height,
+                    print.layout.width, print.layout.height);
+    if (!print.covers)
+        note_lost_alpha(recording, take);
+    return recorder_add_frame(recording->recorder, &take->frame, &print, take->stamp, error);
+}
+
+static bool close_film(Recording *recording, bool ok, Error *error) {
+    const VideoFile *video = &recording->video;
+    ok = video_file_close(&recording->video, ok, error);
+    if (ok && video->retimed && video->container->timing == TIMING_GIF)
+        note("a GIF plays at most %d frames a second, so some are left out", FASTEST_GIF);
+    else if (ok && video->retimed)
+        note(
+            "the input's rate varies, and a %s file's cannot, so some frames have lost their times",
+            video->container->extension);
+    free(recording->film_path);
+    return ok;
+}
+
+/* ---- Frames ---- */
+
+Take recording_frame(const Recording *recording, unsigned index, const Shot *shot) {
+    const Plan *plan = recording->plan;
+    Take take = {frame_at(&plan->arguments, index), shot, .stamp = (int64_t)index - plan->first};
+    if (shot && !plan->arguments.size_given) {
+        take.frame.width = shot->format.layout.width;
+        take.frame.height = shot->format.layout.height;
+    }
+    return take;
+}
+
+bool recording_take(Recording *recording, const Take *take, Error *error) {
+    const Plan *plan = recording->plan;
+    show_progress(recording, 0);
+    if (take->shot)
+        player_feed(recording->camera.player, take->shot->texture, take->shot->time);
+    bool ok = (unsigned)take->frame.index < plan->first
+                  ? camera_expose(&recording->camera, &take->frame, NULL, error)
+              : plan->outlet == OUTLET_FILM ? take_film_frame(recording, take, error)
+                                            : take_picture(recording, take, error);
+    recording->frames_run++;
+    return ok;
+}
+
+/* So that a run does not stop half way. */
+static bool check_numbered_paths(const Recording *recording, Error *error) {
+    const Plan *plan = recording->plan;
+    bool ok = true;
+    for (unsigned i = plan->first; ok && i < plan->first + plan->count; i++) {
+        char *path = name_fill(plan->arguments.out, &i, NULL, error);
+        ok = path && check_spared(&recording->inputs, path, error);
+        free(path);
+    }
+    return ok;
+}
+
+bool recording_take_all(Recording *recording, const Shot *shot, Error *error) {
+    const Plan *plan = recording->plan;
+    unsigned from = player_has_feedback(recording->camera.player) ? 0 : plan->first;
+    unsigned end = plan->first + plan->count;
+    recording->frames_expected = end - from;
+    bool ok = plan->outlet == OUTLET_FILM || check_numbered_paths(recording, error);
+    for (unsigned i = from; ok && i < end; i++) {
+        Take take = recording_frame(recording, i, shot);
+        ok = recording_take(recording, &take, error);
+    }
+    return ok;
+}
+
+int recording_close(Recording *recording, const Error *failure) {
+    Camera *camera = &recording->camera;
+    Error error = failure ? *failure : (Error){0};
+    bool ok = !failure;
+    if (recording->recorder)
+        ok = recorder_close(recording->recorder, ok, &error);
+    progress_clear(&recording->progress);
+    if (recording->film_path)
+        ok = close_film(recording, ok, &error);
+    int status = ok ? STATUS_OK : report(&error);
+    if (recording->wav)
+        fclose(recording->wav);
+    inputs_free(&recording->inputs);
+    feed_close(recording->feed, camera->backend);
+    if (camera->backend)
+        camera_free(camera);
+    player_close(camera->player);
+    backend_close(camera->backend);
+    for (size_t i = 0; i < MAX_STAGES; i++)
+        shader_free(recording->shaders[i]);
+    return status;
 }

@@ -2,7 +2,7 @@
 #include "runtime-viewer/compare/comparison.h"
 
 #include "runtime-viewer/app/font.h"
-#include "runtime-viewer/output/png.h"
+#include "runtime-viewer/output/still.h"
 
 #include <png.h>
 

@@ -31,7 +31,9 @@ struct Player {
     size_t stage_count;
     Settings settings;
     Keyboard keyboard;
-    bool single_frame;
+    bool single_frame, paced, fed;
+    Texture *input;
+    double input_time;
 
     g2c_frame frame;          /* the last one begun */
     Stage *chain[MAX_STAGES]; /* the stages that it runs */
@@ -68,7 +70,8 @@ bool player_set_stage(Player *player, size_t stage, const Shader *shader, Progra
         backend_free_program(player->backend, program);
         return fail(error, G2C_BAD_USAGE, "a chain can have at most %d stages", MAX_STAGES);
     }
-    Stage *fresh = stage_open(player->backend, shader, program, player->options, stage > 0, error);
+    Stage *fresh = stage_open(player->backend, shader, program, player->options,
+                              stage > 0 || player->fed, error);
     if (!fresh)
         return false;
     if (stage < player->stage_count) {
@@ -98,18 +101,50 @@ const MediaInfo *player_media(const Player *player, size_t index) {
     return NULL;
 }
 
-bool player_has_feedback(const Player *player) {
+static bool any_stage(const Player *player, bool (*holds)(const Stage *stage)) {
     for (size_t i = 0; i < player->stage_count; i++)
-        if (stage_has_feedback(player->stages[i]))
+        if (holds(player->stages[i]))
             return true;
     return false;
+}
+
+bool player_reads_earlier_frames(const Player *player) {
+    return any_stage(player, stage_reads_earlier_frames);
+}
+
+bool player_has_feedback(const Player *player) {
+    return player_reads_earlier_frames(player) || any_stage(player, stage_discards);
 }
 
 void player_promise_single_frame(Player *player) {
     player->single_frame = true;
 }
 
+void player_pace_launches(Player *player) {
+    player->paced = true;
+}
+
+bool player_shows_opaque(const Player *player) {
+    for (size_t i = player->stage_count; i-- > 0;)
+        if (!player->off[i] && player->stages[i]->image)
+            return player->stages[i]->shader->result->opaque;
+    return true;
+}
+
 /* ---- Input ---- */
+
+void player_expect_input(Player *player) {
+    player->fed = true;
+}
+
+bool player_reads_input(const Player *player) {
+    return player->stage_count > 0 && stage_reads_previous(player->stages[0]);
+}
+
+void player_feed(Player *player, Texture *texture, double time) {
+    player->input = texture;
+    player->input_time = time;
+}
 
 static void list_own_uniforms(const g2c_pass *pass, char *names, size_t capacity) {
     for (size_t i = 0; i < pass->uniform_count; i++) {
@@ -198,12 +233,16 @@ void player_key(Player *player, unsigned code, bool down) {
 
 /* NULL where the picture goes straight to its destination. */
 static Texture *kept_picture(const Stage *stage) {
-    return stage->image->surfaces[stage->image->shown].front;
+    const Surface *surface = &stage->image->surfaces[stage->image->shown];
+    return surface->floats ? surface->floats : surface->front;
 }
 
 static FrameInput frame_input(const Player *player, size_t link) {
-    return (FrameInput){player->frame, &player->settings, &player->keyboard,
-                        link > 0 ? kept_picture(player->chain[link - 1]) : NULL,
+    return (FrameInput){player->frame,
+                        &player->settings,
+                        &player->keyboard,
+                        link > 0 ? kept_picture(player->chain[link - 1]) : player->input,
+                        link > 0 ? 0 : player->input_time,
                         player->single_frame};
 }
 
@@ -242,11 +281,11 @@ static bool fill_black(Backend *backend, Region region, Pixels pixels, bool opaq
     return ok;
 }
 
-/* How long a launch may be, where the caller has set no pace. Work for device memory is only
- * queued, and so cannot be timed. */
+/* How long a launch may be, where the caller has set no pace. Work that is only queued cannot be
+ * timed. */
 static double launch_seconds(const Player *player, const Pixels *pixels) {
-    return player->backend->has_watchdog && !(pixels && pixels->on_device) ? watched_launch_seconds
-                                                                           : INFINITY;
+    bool queued = pixels && pixels->on_device && !player->paced;
+    return player->backend->has_watchdog && !queued ? watched_launch_seconds : INFINITY;
 }
 
 /* The back end limits each launch, so work that comes in several needs a limit of its own. */
@@ -319,6 +358,11 @@ bool player_redraw(Player *player, Region region, const Pixels *pixels, Error *e
     return draw_directly(player, last->image, &draw, error);
 }
 
+void player_retime(Player *player, const g2c_frame *frame) {
+    player->frame.time = frame->time;
+    player->frame.date = frame->date;
+}
+
 /* Draws the next rows at the cursor, into `texture` or else into `pixels`. */
 static bool launch(Player *player, StagePass *pass, Texture *texture, const Pixels *pixels,
                    double seconds, Error *error) {
@@ -354,7 +398,9 @@ static bool step(Player *player, const Pixels *pixels, double seconds, Error *er
         return pass_finish(stage, pass, error);
     }
     const Surface *surface = &pass->surfaces[cursor->output];
-    Texture *texture = surface->back ? surface->back : surface->front;
+    Texture *texture = surface->floats ? surface->floats
+                       : surface->back ? surface->back
+                                       : surface->front;
     bool direct = pixels && pass == stage->image && cursor->output == pass->shown;
     if ((texture || direct) && cursor->row < pass->height)
         return launch(player, pass, texture, pixels, seconds, error);

@@ -31,13 +31,27 @@ void player_enable_stage(Player *player, size_t stage, bool on);
 /* What is known of each media input. Returns NULL past the last. */
 const MediaInfo *player_media(const Player *player, size_t index);
 
-/* Whether a frame depends on those before it. */
+/* Whether a frame depends on those before it: through a buffer, and through that or `discard`. */
+bool player_reads_earlier_frames(const Player *player);
 bool player_has_feedback(const Player *player);
 
 /* With no frame after the first, a picture whose pixels may be discarded need not be kept whole. */
 void player_promise_single_frame(Player *player);
 
+/* Under a display's watchdog, keeps launches short also where `pixels` is device memory. */
+void player_pace_launches(Player *player);
+
+/* Whether RGBA8 pixels get an alpha of 1, as the last stage's host shows them. */
+bool player_shows_opaque(const Player *player);
+
 /* ---- Input ---- */
+
+/* Before the first stage is added: its iChannel0 is to come from player_feed(). */
+void player_expect_input(Player *player);
+bool player_reads_input(const Player *player);
+
+/* The texture stays the caller's. `time` is its iChannelTime. */
+void player_feed(Player *player, Texture *texture, double time);
 
 /* As g2c_set_uniform, in every stage and pass that has the name. */
 bool player_set_uniform(Player *player, const char *name, const double *values, size_t count,
@@ -73,6 +87,9 @@ bool player_advance(Player *player, const Pixels *pixels, double seconds, bool *
 /* Gives a region of the last finished frame's picture again, in any format, and changes no buffer.
  * `pixels` starts at the region's corner. This serves strips, probes and screenshots. */
 bool player_redraw(Player *player, Region region, const Pixels *pixels, Error *error);
+
+/* Gives player_redraw() another time. A picture that is kept stays as it is. */
+void player_retime(Player *player, const g2c_frame *frame);
 
 /* The device's seconds for a pass, in the last frame that player_advance() finished. */
 double player_pass_seconds(const Player *player, size_t stage, size_t pass);

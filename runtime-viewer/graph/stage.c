@@ -179,6 +179,7 @@ void stage_close(Stage *stage) {
     if (!stage)
         return;
     stage_free_surfaces(stage);
+    staging_free(stage->backend, &stage->scratch);
     for (size_t i = 0; i < stage->pass_count; i++) {
         StagePass *pass = &stage->passes[i];
         backend_free_kernel(stage->backend, pass->kernel);
@@ -194,14 +195,27 @@ void stage_close(Stage *stage) {
     free(stage);
 }
 
-bool stage_has_feedback(const Stage *stage) {
+bool stage_discards(const Stage *stage) {
+    for (size_t i = 0; i < stage->pass_count; i++)
+        if (stage->passes[i].info->discards)
+            return true;
+    return false;
+}
+
+bool stage_reads_earlier_frames(const Stage *stage) {
     for (size_t i = 0; i < stage->pass_count; i++) {
         const g2c_pass *pass = stage->passes[i].info;
-        if (pass->discards)
-            return true;
         for (size_t channel = 0; channel < pass->input_count; channel++)
             if (pass->inputs[channel].kind == G2C_INPUT_PASS && pass->inputs[channel].pass >= i)
                 return true;
     }
+    return false;
+}
+
+bool stage_reads_previous(const Stage *stage) {
+    for (const StagePass *pass = stage->passes; pass < stage->passes + stage->pass_count; pass++)
+        if (pass->info->input_count && pass->links[0].previous_stage &&
+            reads_channel(pass->info, 0))
+            return true;
     return false;
 }

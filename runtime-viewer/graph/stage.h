@@ -12,6 +12,8 @@ enum { MAX_OUTPUTS = 8, CUBE_SIDE = 1024 };
  * two then change places. With no back, it draws into the front. */
 typedef struct Surface {
     Texture *front, *back;
+    /* Of a picture that is read back in eight bits: the pass draws here, and the back is a copy. */
+    Texture *floats;
     bool read, mipmapped; /* what the stage's own passes ask of it */
     g2c_wrap wrap;        /* all readers share the last one's */
 } Surface;
@@ -46,6 +48,7 @@ typedef struct Stage {
     StagePass *image, *sound; /* each may be NULL */
     Media *media;
     size_t media_count;
+    Staging scratch;
     bool dirty; /* its surfaces have been drawn into */
 } Stage;
 
@@ -56,7 +59,9 @@ Stage *stage_open(Backend *backend, const Shader *shader, Program *program,
                   const g2c_run_options *options, bool chained, Error *error);
 void stage_close(Stage *stage); /* takes NULL */
 
-bool stage_has_feedback(const Stage *stage);
+bool stage_discards(const Stage *stage);
+bool stage_reads_earlier_frames(const Stage *stage);
+bool stage_reads_previous(const Stage *stage);
 
 /* ---- stage_frame.c ---- */
 
@@ -65,8 +70,9 @@ typedef struct FrameInput {
     g2c_frame frame;
     const Settings *settings;
     const Keyboard *keyboard;
-    Texture *previous; /* the picture of the stage before, or NULL */
-    bool single_frame; /* none comes before or after it */
+    Texture *previous;    /* the picture of the stage before, or the player's input, or NULL */
+    double previous_time; /* that input's position */
+    bool single_frame;    /* none comes before or after it */
 } FrameInput;
 
 /* Sizes the surfaces for a frame. With `feeds_next`, the picture is kept for the next stage. */

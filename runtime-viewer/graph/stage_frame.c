@@ -16,6 +16,7 @@ void stage_free_surfaces(Stage *stage) {
         for (size_t output = 0; output < MAX_OUTPUTS; output++) {
             drop(stage->backend, &stage->passes[i].surfaces[output].front);
             drop(stage->backend, &stage->passes[i].surfaces[output].back);
+            drop(stage->backend, &stage->passes[i].surfaces[output].floats);
         }
     }
     stage->dirty = false;
@@ -26,7 +27,8 @@ static void move_surfaces(StagePass *heir, StagePass *old) {
         Surface *to = &heir->surfaces[output], *from = &old->surfaces[output];
         to->front = from->front;
         to->back = from->back;
-        from->front = from->back = NULL;
+        to->floats = from->floats;
+        from->front = from->back = from->floats = NULL;
     }
 }
 
@@ -91,7 +93,10 @@ static bool fit_surfaces(Stage *stage, StagePass *pass, const FrameInput *input,
         Surface *surface = &pass->surfaces[output];
         TextureInfo info = surface_info(pass, surface);
         bool kept = surface->read || (picture_kept && output == pass->shown);
-        if (!fit_texture(stage->backend, &surface->front, &info, kept, error) ||
+        TextureInfo floats = texture_info_2d(TEXEL_RGBA32F, pass->width, pass->height);
+        bool narrowed = picture_kept && output == pass->shown && info.format == TEXEL_RGBA8;
+        if (!fit_texture(stage->backend, &surface->floats, &floats, narrowed, error) ||
+            !fit_texture(stage->backend, &surface->front, &info, kept, error) ||
             !fit_texture(stage->backend, &surface->back, &info, surface->read, error))
             return false;
     }
@@ -153,7 +158,9 @@ static void store_channel(StagePass *pass, const g2c_uniform *uniform, size_t el
         uniform_store_vector(uniform, element, pass->uniforms,
                              channel_resolution(binding.texture, media));
     } else if (uniform->role == G2C_ROLE_CHANNEL_TIME) {
-        uniform_store_vector(uniform, element, pass->uniforms, (Vector){{media ? media->time : 0}});
+        bool fed = binding.texture && binding.texture == input->previous;
+        double time = media ? media->time : fed ? input->previous_time : 0;
+        uniform_store_vector(uniform, element, pass->uniforms, (Vector){{time}});
     } else if (binding.texture && suits(binding.texture, uniform)) {
         binding.uniform = uniform;
         binding.element = element;
@@ -231,6 +238,9 @@ bool pass_finish(Stage *stage, StagePass *pass, Error *error) {
         if (!surface->back)
             continue;
         Texture *drawn = surface->back;
+        if (surface->floats &&
+            !backend_convert(stage->backend, drawn, surface->floats, &stage->scratch, error))
+            return false;
         surface->back = surface->front;
         surface->front = drawn;
         if (surface->mipmapped && !stage->backend->ops->build_mipmaps(stage->backend, drawn, error))

@@ -55,13 +55,12 @@ void bitmap_free(Bitmap *bitmap) {
     *bitmap = (Bitmap){0};
 }
 
-void bitmap_keep_profile(Bitmap *bitmap, Bytes profile) {
+Profile profile_copy(Bytes profile) {
     enum { HEADER_SIZE = 128, COLOUR_SPACE = 16 };
-    if (profile.size < HEADER_SIZE || memcmp(profile.data + COLOUR_SPACE, "RGB ", 4) != 0 ||
-        !(bitmap->profile.bytes = malloc(profile.size)))
-        return;
-    memcpy(bitmap->profile.bytes, profile.data, profile.size);
-    bitmap->profile.size = profile.size;
+    bool rgb = profile.size >= HEADER_SIZE && memcmp(profile.data + COLOUR_SPACE, "RGB ", 4) == 0;
+    unsigned char *bytes = rgb ? malloc(profile.size) : NULL;
+    return bytes ? (Profile){memcpy(bytes, profile.data, profile.size), profile.size}
+                 : (Profile){0};
 }
 
 /* From 1 to 8. `exif` starts at its TIFF header. */

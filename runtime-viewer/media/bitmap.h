@@ -4,11 +4,19 @@
 
 #include "runtime-viewer/base/layout.h"
 
+typedef struct Bytes {
+    const unsigned char *data;
+    size_t size;
+} Bytes;
+
 /* An ICC profile of RGB colours. Zeroed, there is none. */
 typedef struct Profile {
     unsigned char *bytes;
     size_t size;
 } Profile;
+
+/* The caller frees its bytes. A profile of other colours gives none. */
+Profile profile_copy(Bytes profile);
 
 /* Zeroed, it is empty. */
 typedef struct Bitmap {
@@ -33,11 +41,6 @@ unsigned char *media_file_read(const char *path, size_t *size, Error *error);
 
 /* ---- The formats that need no ffmpeg ---- */
 
-typedef struct Bytes {
-    const unsigned char *data;
-    size_t size;
-} Bytes;
-
 /* `*known` is false, with no error, if the bytes are in none of them. */
 bool bitmap_parse(const char *name, Bytes file, Bitmap *bitmap, bool *known, Error *error);
 
@@ -49,7 +52,6 @@ bool radiance_parse(Bytes file, Bitmap *bitmap, Error *error);
 
 /* For those four. The first makes the pixels, once the depth is set. */
 bool bitmap_allocate(Bitmap *bitmap, size_t width, size_t height, Error *error);
-void bitmap_keep_profile(Bitmap *bitmap, Bytes profile);
 bool bitmap_turn_upright(Bitmap *bitmap, Bytes exif, Error *error);
 bool fail_cut_short(Error *error);
 

@@ -81,6 +81,14 @@ FILE *ffmpeg_open(Process *process, const Words *words, bool reading, int other,
     return NULL;
 }
 
+bool ffmpeg_close(Process *process, FILE *stream, const char *path, Error *error) {
+    bool taken = !ferror(stream);
+    taken &= fclose(stream) == 0;
+    if (!process_finish(process, G2C_DEVICE_FAILED, error))
+        return fail(error, G2C_DEVICE_FAILED, "ffmpeg could not write %s:\n%s", path, error->text);
+    return taken || fail(error, G2C_DEVICE_FAILED, "ffmpeg stopped reading the frames of %s", path);
+}
+
 char *ffmpeg_collect(const Words *words, int input, size_t *size, Error *error) {
     int output = memory_file("", 0, error);
     if (output < 0)

@@ -34,6 +34,10 @@ bool ffmpeg_start(Process *process, const Words *words, int input, int output, E
  * other of the two streams. */
 FILE *ffmpeg_open(Process *process, const Words *words, bool reading, int other, Error *error);
 
+/* Ends the input of one that writes `path`, and waits for it. Fails if any of the input was lost.
+ */
+bool ffmpeg_close(Process *process, FILE *stream, const char *path, Error *error);
+
 /* Runs it, and returns all that it writes and a NUL, for free(). If it fails, the error is
  * G2C_BAD_INPUT and holds what it said. */
 char *ffmpeg_collect(const Words *words, int input, size_t *size, Error *error);

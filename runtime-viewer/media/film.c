@@ -17,6 +17,10 @@ bool is_film_path(const char *path) {
     return has_extension(path, extensions);
 }
 
+static bool is_y4m(const Film *film) {
+    return !film->probe.by_ffmpeg;
+}
+
 double film_time(const Film *film) {
     return (double)film->stamp * ratio_value(film->probe.format.tick);
 }
@@ -28,7 +32,7 @@ static bool fail_damaged(const Film *film, const char *cause, Error *error) {
         return fail(error, G2C_BAD_INPUT, "%s is damaged or cut short near %.2f s; %s\n%s", path,
                     fmax(film_time(film) - film->probe.start, film->skipped), mend, cause);
     return fail(error, G2C_BAD_INPUT, "%s is damaged or cut short %s frame %ld; %s\n%s", path,
-                film->is_y4m ? "at" : "near", film->frames_read, mend, cause);
+                is_y4m(film) ? "at" : "near", film->frames_read, mend, cause);
 }
 
 /* ffmpeg reports some damage, and a file's early end, and still succeeds. After a seek, it also
@@ -41,7 +45,7 @@ static bool check_decoder(Film *film, Error *error) {
 }
 
 bool film_advance(Film *film, Error *error) {
-    if (film->is_y4m) {
+    if (is_y4m(film)) {
         Y4mNext next = y4m_next(film->stream);
         film->ended = next != Y4M_FRAME;
         film->stamp = film->frames_read;
@@ -64,12 +68,12 @@ bool film_advance(Film *film, Error *error) {
 
 bool film_read(Film *film, void *frame, Error *error) {
     size_t size = layout_size(&film->probe.format.layout);
-    if (film->is_y4m ? fread(frame, 1, size, film->stream) == size : nut_read(&film->nut, frame)) {
+    if (is_y4m(film) ? fread(frame, 1, size, film->stream) == size : nut_read(&film->nut, frame)) {
         film->frames_read++;
         return true;
     }
     film->ended = true;
-    return (film->is_y4m || check_decoder(film, error)) &&
+    return (is_y4m(film) || check_decoder(film, error)) &&
            fail_damaged(film, "it ends inside the frame", error);
 }
 
@@ -124,8 +128,7 @@ bool film_open(Film *film, Footage footage, Error *error) {
 bool film_open_y4m(Film *film, const char *path, Error *error) {
     bool standard = strcmp(path, "-") == 0;
     *film = (Film){.footage = {standard ? "standard input" : path, -1},
-                   .stream = standard ? stdin : fopen(path, "rbe"),
-                   .is_y4m = true};
+                   .stream = standard ? stdin : fopen(path, "rbe")};
     if (!film->stream)
         return fail(error, G2C_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
     pipe_widen(fileno(film->stream));

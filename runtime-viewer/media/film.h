@@ -7,13 +7,12 @@
 
 /* Zeroed, it is closed. */
 typedef struct Film {
-    Probe probe; /* whose format has the sizes too; of YUV4MPEG2, nothing else is known */
+    Probe probe; /* whose format has the sizes too */
     bool ended;
     int64_t stamp; /* of the next frame, unless it has ended; in the format's ticks */
 
     Footage footage;
     FILE *stream;
-    bool is_y4m;
     Process decoder;
     NutReader nut;
     long frames_read;

@@ -72,7 +72,7 @@ static bool decode(struct jpeg_decompress_struct *jpeg, Bytes file, Bitmap *bitm
     JOCTET *profile = NULL;
     unsigned size = 0;
     if (jpeg_read_icc_profile(jpeg, &profile, &size))
-        bitmap_keep_profile(bitmap, (Bytes){profile, size});
+        bitmap->profile = profile_copy((Bytes){profile, size});
     free(profile);
     return bitmap_turn_upright(bitmap, find_exif(jpeg), error);
 }

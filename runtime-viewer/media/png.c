@@ -55,7 +55,7 @@ static bool decode(png_structp png, png_infop info, Bitmap *bitmap, Error *error
     png_bytep bytes = NULL;
     png_uint_32 size = 0;
     if (png_get_iCCP(png, info, &name, &(int){0}, &bytes, &size))
-        bitmap_keep_profile(bitmap, (Bytes){bytes, size});
+        bitmap->profile = profile_copy((Bytes){bytes, size});
     return !png_get_eXIf_1(png, info, &size, &bytes) ||
            bitmap_turn_upright(bitmap, (Bytes){bytes, size}, error);
 }

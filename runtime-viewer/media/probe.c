@@ -130,7 +130,8 @@ bool probe_file(Footage footage, Probe *probe, Error *error) {
     if (!answer)
         return false;
     const json_t *container = json_object_get(answer, "format"), *stream = NULL;
-    *probe = (Probe){.start = seconds_at(container, "start_time"),
+    *probe = (Probe){.by_ffmpeg = true,
+                     .start = seconds_at(container, "start_time"),
                      .seconds = seconds_at(container, "duration")};
     bool found = false;
     size_t i = 0;

@@ -22,6 +22,7 @@ typedef struct Probe {
     Tag pixel_format;    /* to ask of the decoder */
     const char *decoder; /* or NULL for the usual one */
     int stream;
+    bool by_ffmpeg;        /* without it, only the format is known */
     double start, seconds; /* as the container says; 0 where it does not */
     Tag sound_codecs[MAX_SOUND_TRACKS];
     size_t sound_count;

@@ -2,6 +2,7 @@
 #include "runtime-viewer/output/destination.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
@@ -16,8 +17,11 @@ static bool fail_writing(const Destination *destination, Error *error) {
 }
 
 bool destination_open(Destination *destination, const char *path, Error *error) {
-    *destination = (Destination){.path = path};
-    if (!output_open(&destination->output, path))
+    bool standard = strcmp(path, "-") == 0;
+    *destination = (Destination){.path = standard ? "standard output" : path};
+    if (standard
+            ? !(destination->output.stream = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "wb"))
+            : !output_open(&destination->output, path))
         return fail_writing(destination, error);
     pthread_mutex_lock(&lock);
     destination->next = unfinished;
@@ -31,9 +35,12 @@ bool destination_write(Destination *destination, const void *bytes, size_t size,
            fail_writing(destination, error);
 }
 
+bool destination_flush(Destination *destination, Error *error) {
+    return fflush(destination->output.stream) == 0 || fail_writing(destination, error);
+}
+
 bool destination_close(Destination *destination, bool complete, Error *error) {
-    complete =
-        complete && (fflush(destination->output.stream) == 0 || fail_writing(destination, error));
+    complete = complete && destination_flush(destination, error);
     pthread_mutex_lock(&lock);
     Destination **link = &unfinished;
     while (*link != destination)

@@ -12,8 +12,10 @@ typedef struct Destination {
     struct Destination *next;
 } Destination;
 
+/* "-" is standard output. */
 bool destination_open(Destination *destination, const char *path, Error *error);
 bool destination_write(Destination *destination, const void *bytes, size_t size, Error *error);
+bool destination_flush(Destination *destination, Error *error);
 
 /* With `complete`, puts the file in place; otherwise removes it. Returns whether it is in place. */
 bool destination_close(Destination *destination, bool complete, Error *error);

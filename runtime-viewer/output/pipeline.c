@@ -1,71 +1,61 @@
-/* Hands rendered pixels to encoder threads, through a ring of chunks. */
+/* Hands numbered jobs to other threads. */
 #include "runtime-viewer/output/pipeline.h"
 
 #include <pthread.h>
+#include <stdint.h>
 #include <stdlib.h>
 
-enum { MAX_THREADS = 256, SPARE_SLOTS = 2 };
-
-typedef struct Slot {
-    Chunk chunk;
-    bool busy;
-} Slot;
-
 struct Pipeline {
-    Encode *encode;
+    Work *work;
     void *data;
-    size_t chunk_size;
-    pthread_t threads[MAX_THREADS];
+    pthread_t threads[MAX_PIPELINE_THREADS];
     unsigned thread_count;
 
     pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t filled, emptied;
-    Slot slots[MAX_THREADS + SPARE_SLOTS];
-    size_t slot_count, submitted, started;
-    bool ending, failed;
+    pthread_cond_t added, ended;
+    size_t submitted, started;
+    bool done[MAX_PIPELINE_JOBS], closing;
+    size_t failed; /* the first job that did, or SIZE_MAX */
     Error error;
 };
 
-static void *encode_chunks(void *argument) {
+static void *do_jobs(void *argument) {
     Pipeline *pipeline = argument;
     Error error;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
     pthread_mutex_lock(&pipeline->lock);
     for (;;) {
-        while (pipeline->started == pipeline->submitted && !pipeline->ending)
-            pthread_cond_wait(&pipeline->filled, &pipeline->lock);
-        if (pipeline->started == pipeline->submitted || pipeline->failed)
+        while (pipeline->started == pipeline->submitted && !pipeline->closing)
+            pthread_cond_wait(&pipeline->added, &pipeline->lock);
+        if (pipeline->started == pipeline->submitted || pipeline->failed != SIZE_MAX)
             break;
-        Slot *slot = &pipeline->slots[pipeline->started++ % pipeline->slot_count];
+        size_t job = pipeline->started++;
         pthread_mutex_unlock(&pipeline->lock);
-        bool encoded = pipeline->encode(&slot->chunk, pipeline->data, &error);
+        bool ok = pipeline->work(job, pipeline->data, &error);
         pthread_mutex_lock(&pipeline->lock);
-        if (!encoded && !pipeline->failed) {
-            pipeline->failed = true;
+        if (!ok && job < pipeline->failed) {
+            pipeline->failed = job;
             pipeline->error = error;
         }
-        slot->busy = false;
-        pthread_cond_signal(&pipeline->emptied);
+        pipeline->done[job % MAX_PIPELINE_JOBS] = true;
+        pthread_cond_signal(&pipeline->ended);
     }
     pthread_mutex_unlock(&pipeline->lock);
     return NULL;
 }
 
-Pipeline *pipeline_start(unsigned threads, size_t chunk_size, Encode *encode, void *data,
-                         Error *error) {
+Pipeline *pipeline_start(unsigned threads, Work *work, void *data, Error *error) {
     Pipeline *pipeline = new_zeroed(1, sizeof *pipeline, error);
     if (!pipeline)
         return NULL;
-    threads = threads < MAX_THREADS ? threads : MAX_THREADS;
-    *pipeline = (Pipeline){.encode = encode,
+    *pipeline = (Pipeline){.work = work,
                            .data = data,
-                           .chunk_size = chunk_size,
-                           .slot_count = threads + SPARE_SLOTS,
                            .lock = PTHREAD_MUTEX_INITIALIZER,
-                           .filled = PTHREAD_COND_INITIALIZER,
-                           .emptied = PTHREAD_COND_INITIALIZER};
+                           .added = PTHREAD_COND_INITIALIZER,
+                           .ended = PTHREAD_COND_INITIALIZER,
+                           .failed = SIZE_MAX};
     while (pipeline->thread_count < threads &&
-           pthread_create(&pipeline->threads[pipeline->thread_count], NULL, encode_chunks,
-                          pipeline) == 0)
+           pthread_create(&pipeline->threads[pipeline->thread_count], NULL, do_jobs, pipeline) == 0)
         pipeline->thread_count++;
     if (pipeline->thread_count > 0)
         return pipeline;
@@ -74,40 +64,60 @@ Pipeline *pipeline_start(unsigned threads, size_t chunk_size, Encode *encode, vo
     return NULL;
 }
 
-Chunk *pipeline_next(Pipeline *pipeline, Error *error) {
-    pthread_mutex_lock(&pipeline->lock);
-    Slot *slot = &pipeline->slots[pipeline->submitted % pipeline->slot_count];
-    while (slot->busy && !pipeline->failed)
-        pthread_cond_wait(&pipeline->emptied, &pipeline->lock);
-    bool failed = pipeline->failed;
-    if (failed)
-        *error = pipeline->error;
-    pthread_mutex_unlock(&pipeline->lock);
-    if (!failed && !slot->chunk.pixels)
-        slot->chunk.pixels = new_zeroed(pipeline->chunk_size, 1, error);
-    return !failed && slot->chunk.pixels ? &slot->chunk : NULL;
-}
-
 void pipeline_submit(Pipeline *pipeline) {
     pthread_mutex_lock(&pipeline->lock);
-    pipeline->slots[pipeline->submitted++ % pipeline->slot_count].busy = true;
-    pthread_cond_signal(&pipeline->filled);
+    pipeline->done[pipeline->submitted++ % MAX_PIPELINE_JOBS] = false;
+    pthread_cond_signal(&pipeline->added);
     pthread_mutex_unlock(&pipeline->lock);
 }
 
-bool pipeline_finish(Pipeline *pipeline, bool ok, Error *error) {
+static bool is_done(const Pipeline *pipeline, size_t job) {
+    return pipeline->failed <= job || pipeline->done[job % MAX_PIPELINE_JOBS];
+}
+
+bool pipeline_is_done(Pipeline *pipeline, size_t job) {
     pthread_mutex_lock(&pipeline->lock);
-    pipeline->ending = true;
-    pthread_cond_broadcast(&pipeline->filled);
+    bool done = is_done(pipeline, job);
+    pthread_mutex_unlock(&pipeline->lock);
+    return done;
+}
+
+bool pipeline_await(Pipeline *pipeline, size_t job, Error *error) {
+    pthread_mutex_lock(&pipeline->lock);
+    while (!is_done(pipeline, job))
+        pthread_cond_wait(&pipeline->ended, &pipeline->lock);
+    bool ok = pipeline->failed > job;
+    if (!ok)
+        *error = pipeline->error;
+    pthread_mutex_unlock(&pipeline->lock);
+    return ok;
+}
+
+static void join(Pipeline *pipeline, bool cancelling) {
+    pthread_mutex_lock(&pipeline->lock);
+    pipeline->closing = true;
+    if (cancelling)
+        pipeline->submitted = pipeline->started;
+    for (unsigned i = 0; cancelling && i < pipeline->thread_count; i++)
+        pthread_cancel(pipeline->threads[i]);
+    pthread_cond_broadcast(&pipeline->added);
     pthread_mutex_unlock(&pipeline->lock);
     for (unsigned i = 0; i < pipeline->thread_count; i++)
         pthread_join(pipeline->threads[i], NULL);
-    if (ok && pipeline->failed) {
+}
+
+bool pipeline_finish(Pipeline *pipeline, bool ok, Error *error) {
+    join(pipeline, false);
+    if (ok && pipeline->failed != SIZE_MAX) {
         *error = pipeline->error;
         ok = false;
     }
-    for (size_t i = 0; i < pipeline->slot_count; i++)
-        free(pipeline->slots[i].chunk.pixels);
     free(pipeline);
     return ok;
+}
+
+void pipeline_cancel(Pipeline *pipeline) {
+    if (pipeline)
+        join(pipeline, true);
+    free(pipeline);
 }

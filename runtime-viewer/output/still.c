@@ -1,44 +1,88 @@
-/* One picture as a .png or a .npy file. */
+/* One picture as a file, written in strips from the top down. */
 #include "runtime-viewer/output/still.h"
 
-const char *const still_extensions[] = {".png", ".npy", NULL};
+#include <stdlib.h>
+#include <string.h>
 
-g2c_format still_format(const char *path) {
-    return has_extension(path, (const char *[]){".npy", NULL}) ? G2C_RGBA32F : G2C_RGBA8;
+const StillFormat *still_format(const char *path) {
+    static const StillFormat *const formats[] = {&png_format, &jpeg_format, &exr_format,
+                                                 &npy_format};
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
+        if (has_extension(path, formats[i]->extensions))
+            return formats[i];
+    return NULL;
 }
 
-/* NumPy's format 1.0: a signature, a length, and a dictionary padded to a multiple of 64 bytes. */
-static bool write_npy_header(Still *still, unsigned height, Error *error) {
-    enum { HEADER_SIZE = 128, TEXT_SIZE = HEADER_SIZE - 10 };
-    char dictionary[TEXT_SIZE], header[HEADER_SIZE + 1];
-    snprintf(dictionary, sizeof dictionary,
-             "{'descr': '<f4', 'fortran_order': False, 'shape': (%u, %u, 4), }", height,
-             still->width);
-    snprintf(header, sizeof header, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, TEXT_SIZE, 0, TEXT_SIZE - 1,
-             dictionary);
-    return destination_write(&still->destination, header, HEADER_SIZE, error);
+bool still_check(const char *path, const Encoding *encoding, Error *error) {
+    const StillFormat *format = still_format(path);
+    const char *kind = format->extensions[0];
+    unsigned depth = encoding->depth;
+    if (encoding->codec || encoding->has_crf)
+        return fail(error, G2C_BAD_USAGE, "%s is for films, not for a %s file",
+                    encoding->codec ? "--codec" : "--crf", kind);
+    if (encoding->quality && !format->has_quality)
+        return fail(error, G2C_BAD_USAGE, "--quality is for JPEG, not for a %s file", kind);
+    if (depth && depth != format->depths[0] && depth != format->depths[1])
+        return fail(error, G2C_BAD_USAGE, "a %s file cannot hold --depth %u; it takes %s", kind,
+                    depth, format->depth_names);
+    return !encoding->alpha || format->holds_alpha ||
+           fail(error, G2C_BAD_USAGE, "a %s file cannot hold --alpha; write a .png or an .exr",
+                kind);
 }
 
-bool still_open(Still *still, const char *path, unsigned width, unsigned height, Error *error) {
-    *still = (Still){.width = width};
-    if (!destination_open(&still->destination, path, error))
-        return false;
-    bool started =
-        still_format(path) == G2C_RGBA32F
-            ? write_npy_header(still, height, error)
-            : (still->png = png_encoder_open(&still->destination, width, height, error)) != NULL;
-    return started || still_close(still, false, error);
+Layout still_layout(const char *path, const Encoding *encoding, int input_depth, unsigned width,
+                    unsigned height) {
+    const StillFormat *format = still_format(path);
+    unsigned depth = format->depths[0];
+    if (depth != FLOAT_DEPTH)
+        depth = encoding->depth ? encoding->depth : format->depths[input_depth > 8];
+    Layout layout = layout_packed((int)depth, width, height);
+    if (format->whole)
+        layout.coding.model = MODEL_GBR;
+    return layout;
 }
 
-bool still_write(Still *still, void *strip, unsigned rows, Error *error) {
-    if (still->png)
-        return png_encoder_write(still->png, pixels_top_first(strip, G2C_RGBA8, still->width, rows),
-                                 rows, error);
-    return destination_write(&still->destination, strip,
-                             pixel_size(G2C_RGBA32F) * still->width * rows, error);
+static Still *open_as(const StillFormat *format, const char *path, Layout layout, Error *error) {
+    Still *still = new_zeroed(1, sizeof *still + strlen(path) + 1, error);
+    if (!still)
+        return NULL;
+    *still = (Still){.format = format, .layout = layout};
+    memcpy(still->path, path, strlen(path) + 1);
+    if (destination_open(&still->destination, still->path, error))
+        return still;
+    free(still);
+    return NULL;
+}
+
+Still *still_open(const char *path, const Encoding *encoding, Layout layout, Profile profile,
+                  Error *error) {
+    Still *still = open_as(still_format(path), path, layout, error);
+    if (still) {
+        still->encoding = *encoding;
+        still->profile = profile_copy((Bytes){profile.bytes, profile.size});
+    }
+    return still;
+}
+
+bool still_write(Still *still, const void *strip, unsigned rows, Error *error) {
+    bool ok = still->format->write(still, strip, rows, error);
+    still->rows_written += rows;
+    return ok;
 }
 
 bool still_close(Still *still, bool complete, Error *error) {
-    png_encoder_close(still->png);
-    return destination_close(&still->destination, complete, error);
+    if (still->encoder)
+        still->format->finish(still);
+    complete = destination_close(&still->destination, complete, error);
+    free(still->profile.bytes);
+    free(still);
+    return complete;
+}
+
+bool png_save(const char *path, Pixels pixels, unsigned width, unsigned height, Error *error) {
+    Still *still = open_as(&png_format, path, layout_packed(8, width, height), error);
+    bool ok = still != NULL;
+    for (unsigned y = height; ok && y > 0; y--)
+        ok = still_write(still, pixels_offset(pixels, 0, y - 1).data, 1, error);
+    return still && still_close(still, ok, error);
 }

@@ -1,115 +1,244 @@
-/* Writes video files through ffmpeg. */
+/* Writes films: YUV4MPEG2 itself, and the others through ffmpeg. */
 #include "runtime-viewer/output/video.h"
 
-#include "runtime-viewer/base/pixels.h"
+#include "runtime-viewer/media/nut.h"
+#include "runtime-viewer/media/y4m.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
+#include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
-enum { MAX_ARGUMENTS = 64, PIPE_SIZE = 1 << 20 };
+enum { LARGEST_FRAME = 64 << 20 }; /* pixels */
 
-/* Each container has ffmpeg's default codec, at a quality that suits sharp pictures. */
-typedef struct Container {
-    const char *extension;
-    const char *options[5];
-    bool paletted;
-} Container;
-
-static const Container containers[] = {
-    {".mp4", {"-crf", "18", "-movflags", "+faststart"}, false},
-    {".mov", {"-crf", "18"}, false},
-    {".mkv", {"-crf", "18"}, false},
-    {".webm", {"-crf", "24", "-b:v", "0"}, false},
-    {".avi", {"-q:v", "2"}, false},
-    {".gif", {"-vf", "format=rgb24,split[a][b];[a]palettegen[p];[b][p]paletteuse"}, true},
-};
-
-static const Container *container_of(const char *path) {
-    for (size_t i = 0; i < sizeof containers / sizeof *containers; i++)
-        if (strcasecmp(path_extension(path), containers[i].extension) == 0)
-            return &containers[i];
-    return NULL;
+static Codec codec_for(const Container *container, const Encoding *encoding) {
+    return codec_named(encoding->codec   ? encoding->codec
+                       : encoding->alpha ? container->alpha_codec
+                                         : container->codec);
 }
 
-bool is_video_path(const char *path) {
-    return container_of(path) != NULL;
+bool video_file_check(const char *path, const Encoding *encoding, Error *error) {
+    const Container *container = container_of(path);
+    const char *kind = container->extension;
+    if (encoding->quality)
+        return fail(error, G2C_BAD_USAGE, "--quality is for JPEG; a film takes --crf");
+    if (encoding->alpha && !container->alpha_codec)
+        return fail(error, G2C_BAD_USAGE,
+                    "a %s file cannot hold --alpha; write a .webm, a .mov or a .mkv", kind);
+    if (encoding->depth == FLOAT_DEPTH)
+        return fail(error, G2C_BAD_USAGE, "a film cannot hold floats; write numbered .exr files");
+    Codec codec = codec_for(container, encoding);
+    if ((!container->muxer || container->timing == TIMING_GIF) &&
+        strcmp(codec.name, container->codec) != 0)
+        return fail(error, G2C_BAD_USAGE, "a %s file takes no --codec", kind);
+    return codec_check(&codec, encoding, error);
 }
 
-bool video_file_takes_sound(const char *path) {
-    return !container_of(path)->paletted;
+/* ---- The format ---- */
+
+static bool fit_y4m(const Encoding *encoding, Coding *coding, Error *error) {
+    *coding = (Coding){MODEL_YUV,
+                       encoding->alpha              ? CHROMA_444
+                       : coding->model == MODEL_YUV ? coding->chroma
+                                                    : CHROMA_420,
+                       encoding->depth      ? (int)encoding->depth
+                       : coding->depth < 16 ? coding->depth
+                                            : 16,
+                       encoding->alpha};
+    return y4m_holds(*coding) ||
+           fail(error, G2C_BAD_USAGE, "YUV4MPEG2 holds --alpha only at --depth 8");
 }
 
-static const char **append(const char **end, const char *const *words) {
-    while (*words)
-        *end++ = *words++;
-    return end;
+/* Whoever reads a film without tags takes it for BT.601. YUV4MPEG2 passes a film's own values on,
+ * as it does between two ffmpegs. */
+static bool choose_colours(VideoFile *video, const FilmFormat *input, const char *path,
+                           Error *error) {
+    FilmFormat *format = &video->format;
+    const Container *container = video->container;
+    bool made = coding_is_rgb(input->layout.coding);
+    if (coding_is_rgb(format->layout.coding)) {
+        format->matrix = format->range = format->chroma_place = tag_of(NULL);
+        return true;
+    }
+    if (made) {
+        format->matrix = tag_of(video->encoding.matrix               ? video->encoding.matrix
+                                : container->untagged                ? "bt470bg"
+                                : tag_is(input->primaries, "bt2020") ? "bt2020nc"
+                                                                     : "bt709");
+        format->range = tag_of("tv");
+        format->chroma_place = tag_of(NULL);
+    } else if (container->untagged && container->muxer && *format->matrix.text) {
+        format->matrix = tag_of("bt470bg");
+    }
+    if (video->codec.full_range || (!made && input->layout.full_range))
+        format->range = tag_of(
+            video->codec.full_range || !container->untagged || !container->muxer ? "pc" : "tv");
+    return format_follow_tags(format, path, error);
 }
 
-static bool start_encoder(VideoFile *video, int frames, const char *target, Error *error) {
-    const Container *container = container_of(video->destination.path);
-    char size[32], rate[32];
-    snprintf(size, sizeof size, "%ux%u", video->width, video->height);
-    snprintf(rate, sizeof rate, "%.9g", video->fps);
-    const char *arguments[MAX_ARGUMENTS] = {NULL}, **end = arguments;
-    end = append(end, (const char *[]){"ffmpeg", "-v", "error", "-xerror", "-y", "-f", "rawvideo",
-                                       "-pix_fmt", "rgba", "-video_size", size, "-framerate", rate,
-                                       "-i", "pipe:0", NULL});
-    /* ffmpeg has no use for its standard output, so the sound arrives there. */
-    if (video->sound >= 0)
-        end = append(end, (const char *[]){"-f", "wav", "-i", "/proc/self/fd/1", NULL});
-    /* Every player takes 4:2:0, but it needs even sides. */
-    const char *sampling = (video->width | video->height) & 1 ? "yuv444p" : "yuv420p";
-    if (!container->paletted)
-        end = append(end, (const char *[]){"-vf", "scale=out_color_matrix=bt709", "-colorspace",
-                                           "bt709", "-color_primaries", "bt709", "-color_trc",
-                                           "iec61966-2-1", "-pix_fmt", sampling, NULL});
-    *append(end, container->options) = target;
-    return process_start(
-        &video->encoder, arguments, frames, video->sound,
-        "video, music and the rarer kinds of picture need ffmpeg: install it, and put it in PATH",
-        error);
+bool video_file_plan(VideoFile *video, const char *path, const Encoding *encoding,
+                     const FilmFormat *input, Error *error) {
+    const Container *container = container_of(path);
+    *video = (VideoFile){.container = container,
+                         .codec = codec_for(container, encoding),
+                         .encoding = *encoding,
+                         .format = *input,
+                         .input_tick = input->tick};
+    FilmFormat *format = &video->format;
+    Layout *layout = &format->layout;
+    if ((size_t)layout->width * layout->height > LARGEST_FRAME)
+        return fail(error, G2C_BAD_INPUT,
+                    "%ux%u is too large for a video; choose a smaller --size, or numbered pictures",
+                    layout->width, layout->height);
+    if (container->for_players && !encoding->codec && video->codec.even &&
+        (layout->width | layout->height) % 2)
+        return fail(
+            error, G2C_BAD_USAGE,
+            "many players refuse a %s file of %ux%u, since a side is odd; give --size %ux%u, "
+            "write a .webm or a .mkv, or insist with --codec h264",
+            container->extension, layout->width, layout->height, (layout->width + 1) & ~1U,
+            (layout->height + 1) & ~1U);
+    if (container->timing != TIMING_FREE)
+        format->tick = container->timing == TIMING_GIF
+                           ? (Ratio){1, GIF_TICKS}
+                           : (Ratio){format->rate.below, format->rate.above};
+    return (container->muxer ? codec_fit(&video->codec, encoding, layout, error)
+                             : fit_y4m(encoding, &layout->coding, error)) &&
+           choose_colours(video, input, path, error);
 }
 
-bool video_file_open(VideoFile *video, const char *path, Error *error) {
+/* ---- ffmpeg's command line ---- */
+
+static void words_sound_input(Words *words, const Soundtrack *sound) {
+    if (sound->wav) { /* ffmpeg has no use for its standard output, so the sound arrives there */
+        WORDS_ADD(words, "-f", "wav", "-i", "/proc/self/fd/1");
+    } else if (sound->film) {
+        words_option(words, "-itsoffset", "%.0fus", -sound->start * 1e6);
+        words_input(words, sound->film);
+    }
+}
+
+static void words_sound(Words *words, const Container *container, const Soundtrack *sound) {
+    WORDS_ADD(words, "-map", "0:v");
+    if (sound->wav || sound->film)
+        WORDS_ADD(words, "-map", "1:a?", "-map_metadata", "1");
+    if (!sound->film)
+        return;
+    for (size_t i = 0; i < sound->probe->sound_count; i++) {
+        if (container_copies_sound(container, sound->probe->sound_codecs[i].text)) {
+            words_option(words, NULL, "-c:a:%zu", i);
+            WORDS_ADD(words, "copy");
+        }
+    }
+    if (strcasecmp(path_extension(sound->film), container->extension) == 0)
+        WORDS_ADD(words, "-map", "1:s?", "-map", "1:t?", "-c:s", "copy", "-c:t", "copy");
+    if (sound->seconds > 0)
+        words_option(words, "-t", "%.0fus", sound->seconds * 1e6);
+}
+
+static const char *or_unknown(const Tag *tag) {
+    return *tag->text ? tag->text : "unknown";
+}
+
+static void words_tag(Words *words, const char *option, const Tag *tag) {
+    if (*tag->text)
+        WORDS_ADD(words, option, tag->text);
+}
+
+/* Newer ffmpegs take the tags from the frames, and older ones from the options. */
+static void words_colours(Words *words, const FilmFormat *format) {
+    words_option(words, "-vf", "setparams=range=%s:colorspace=%s:color_primaries=%s:color_trc=%s",
+                 or_unknown(&format->range), or_unknown(&format->matrix),
+                 or_unknown(&format->primaries), or_unknown(&format->transfer));
+    words_tag(words, "-color_range", &format->range);
+    words_tag(words, "-colorspace", &format->matrix);
+    words_tag(words, "-color_primaries", &format->primaries);
+    words_tag(words, "-chroma_sample_location", &format->chroma_place);
+    if (tag_is(format->transfer, "bt470m") || tag_is(format->transfer, "bt470bg"))
+        WORDS_ADD(words, "-color_trc", tag_is(format->transfer, "bt470m") ? "gamma22" : "gamma28");
+    else
+        words_tag(words, "-color_trc", &format->transfer);
+}
+
+static bool start_encoder(VideoFile *video, const Soundtrack *sound, Error *error) {
+    const Container *container = video->container;
+    const Destination *destination = &video->destination;
+    Words words = {0};
+    WORDS_ADD(&words, "ffmpeg", "-v", "error", "-xerror", "-y", "-copyts", "-f", "nut", "-i",
+              "pipe:0");
+    words_sound_input(&words, sound);
+    words_sound(&words, container, sound);
+    WORDS_ADD(&words, "-vsync", "passthrough");
+    words_option(&words, "-enc_time_base:v", "%" PRId64 "/%" PRId64, video->format.tick.above,
+                 video->format.tick.below);
+    if (container->timing != TIMING_GIF)
+        words_colours(&words, &video->format);
+    words_codec(&words, &video->codec, &video->encoding);
+    if (container->for_players && strncmp(video->codec.name, "hevc", strlen("hevc")) == 0)
+        WORDS_ADD(&words, "-tag:v", "hvc1"); /* which Apple's players insist on */
+    words_add_list(&words, container->options);
+    WORDS_ADD(&words, "-f", container->muxer);
+    words_option(&words, NULL, "file:%s",
+                 destination->output.temporary ? destination->output.temporary : destination->path);
+    video->stream =
+        ffmpeg_open(&video->encoder, &words, false, sound->wav ? fileno(sound->wav) : -1, error);
+    return video->stream != NULL;
+}
+
+/* ---- Frames ---- */
+
+bool video_file_open(VideoFile *video, const char *path, const Soundtrack *sound, Error *error) {
     if (!destination_open(&video->destination, path, error))
         return false;
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        fail(error, G2C_DEVICE_FAILED, "cannot make a pipe: %s", strerror(errno));
-        return destination_close(&video->destination, false, error);
+    if (!video->container->muxer) {
+        video->stream = video->destination.output.stream;
+        pipe_widen(fileno(video->stream));
+        y4m_write_header(video->stream, &video->format);
+    } else if (start_encoder(video, sound, error)) {
+        nut_write_header(video->stream, &video->format);
     }
-    fcntl(ends[1], F_SETPIPE_SZ, PIPE_SIZE);
-    video->frames = ends[1];
-    const char *temporary = video->destination.output.temporary;
-    char *target = new_text(error, "file:%s", temporary ? temporary : path);
-    bool started = target && start_encoder(video, ends[0], target, error);
-    free(target);
-    close(ends[0]);
-    return started || video_file_close(video, false, error);
+    return video->stream || destination_close(&video->destination, false, error);
 }
 
-static bool fail_encoding(const VideoFile *video, Error *error) {
-    return fail(error, G2C_DEVICE_FAILED, "ffmpeg could not write %s:\n%s", video->destination.path,
-                error->text);
+/* Turns the stamp into the file's own. Returns false for a frame that has no place there. */
+static bool place_frame(VideoFile *video, int64_t *stamp) {
+    Timing timing = video->container->timing;
+    if (timing != TIMING_FREE)
+        *stamp = llround((double)*stamp * ratio_value(video->input_tick) /
+                         ratio_value(video->format.tick));
+    int64_t gap = timing == TIMING_GIF ? GIF_TICKS / FASTEST_GIF : 1;
+    int64_t earliest = video->has_frames ? video->last_stamp + gap : 0;
+    video->retimed |= video->has_frames && timing != TIMING_FREE &&
+                      (*stamp < earliest || (*stamp > earliest && !video->container->muxer));
+    if (timing == TIMING_GIF && video->has_frames && *stamp < earliest)
+        return false;
+    video->last_stamp = *stamp = *stamp > earliest ? *stamp : earliest;
+    return video->has_frames = true;
 }
 
-bool video_file_write(VideoFile *video, const void *frame, Error *error) {
-    if (write_fully(video->frames, frame, pixel_size(G2C_RGBA8) * video->width * video->height))
+bool video_file_write(VideoFile *video, const void *frame, int64_t stamp, Error *error) {
+    size_t size = layout_size(&video->format.layout);
+    if (!place_frame(video, &stamp))
         return true;
-    if (process_finish(&video->encoder, G2C_DEVICE_FAILED, error))
-        fail(error, G2C_DEVICE_FAILED, "it stopped reading frames");
-    return fail_encoding(video, error);
+    if (!video->container->muxer) {
+        y4m_begin_frame(video->stream);
+        return destination_write(&video->destination, frame, size, error) &&
+               destination_flush(&video->destination, error);
+    }
+    nut_begin_frame(video->stream, stamp, size);
+    if (fwrite(frame, 1, size, video->stream) == size)
+        return true;
+    FILE *stream = video->stream;
+    video->stream = NULL;
+    return ffmpeg_close(&video->encoder, stream, video->destination.path, error);
 }
 
 bool video_file_close(VideoFile *video, bool complete, Error *error) {
-    close(video->frames);
-    if (complete)
-        complete = process_finish(&video->encoder, G2C_DEVICE_FAILED, error) ||
-                   fail_encoding(video, error);
-    process_stop(&video->encoder);
+    if (video->container->muxer && complete) {
+        complete = ffmpeg_close(&video->encoder, video->stream, video->destination.path, error);
+    } else if (video->container->muxer && video->stream) {
+        process_stop(&video->encoder);
+        fclose(video->stream);
+    }
     return destination_close(&video->destination, complete, error);
 }

@@ -1,28 +1,47 @@
-/* Writes video files through ffmpeg. */
+/* Writes films: YUV4MPEG2 itself, and the others through ffmpeg. */
 #ifndef G2C_RUN_OUTPUT_VIDEO_H
 #define G2C_RUN_OUTPUT_VIDEO_H
 
-#include "runtime-viewer/base/process.h"
+#include "runtime-viewer/media/probe.h"
+#include "runtime-viewer/output/codec.h"
+#include "runtime-viewer/output/container.h"
 #include "runtime-viewer/output/destination.h"
 
-typedef struct VideoFile {
-    unsigned width, height;
-    double fps;
-    int sound; /* a file that holds a WAV, or -1 */
+/* Where a film's sound comes from. With neither, it is silent. */
+typedef struct Soundtrack {
+    FILE *wav;
+    const char *film; /* whose subtitles, chapters and titles come along */
+    const Probe *probe;
+    double start;   /* the time in that film at which ours starts */
+    double seconds; /* 0 for all of it */
+} Soundtrack;
 
+typedef struct VideoFile {
+    const Container *container;
+    Codec codec;
+    Encoding encoding;
+    FilmFormat format;
+    Ratio input_tick;
+    int64_t last_stamp;
+    bool has_frames;
+    bool retimed; /* some frame has lost its time, or its place, to the container */
     Destination destination;
     Process encoder;
-    int frames; /* the pipe to the encoder */
+    FILE *stream;
 } VideoFile;
 
-bool is_video_path(const char *path);
-bool video_file_takes_sound(const char *path);
+/* Refuses what can be told from the name alone. */
+bool video_file_check(const char *path, const Encoding *encoding, Error *error);
 
-/* The caller fills in the first four fields. */
-bool video_file_open(VideoFile *video, const char *path, Error *error);
+/* Chooses `video->format`, as near to the input's as the file and the encoding allow. */
+bool video_file_plan(VideoFile *video, const char *path, const Encoding *encoding,
+                     const FilmFormat *input, Error *error);
 
-/* A frame is RGBA8, tightly packed, top row first. */
-bool video_file_write(VideoFile *video, const void *frame, Error *error);
+/* The path must outlive the file. */
+bool video_file_open(VideoFile *video, const char *path, const Soundtrack *sound, Error *error);
+
+/* The stamp counts the input's ticks. */
+bool video_file_write(VideoFile *video, const void *frame, int64_t stamp, Error *error);
 
 /* As destination_close(). */
 bool video_file_close(VideoFile *video, bool complete, Error *error);

@@ -2,7 +2,7 @@
 #include "runtime-viewer/view/view.h"
 
 #include "runtime-viewer/base/system.h"
-#include "runtime-viewer/output/png.h"
+#include "runtime-viewer/output/still.h"
 
 #include <limits.h>
 #include <math.h>
