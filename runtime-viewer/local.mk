@@ -12,7 +12,6 @@ libruntime_la_SOURCES += \
     %D%/backend/cpu.h \
     %D%/backend/cpu_compile.c \
     %D%/backend/cpu_threads.c \
-    %D%/backend/host_routines.c \
     %D%/backend/native.c \
     %D%/backend/native.h \
     %D%/backend/staging.c \
@@ -81,6 +80,12 @@ libruntime_la_SOURCES += \
     %D%/media/y4m.c \
     %D%/media/y4m.h \
     %D%/renderer.c
+
+# Its loops are written to become vector code, which -O2 alone does not make of them.
+noinst_LTLIBRARIES += %D%/libroutines.la
+%C%_libroutines_la_SOURCES = %D%/backend/host_routines.c
+%C%_libroutines_la_CFLAGS = $(AM_CFLAGS) -ftree-vectorize -fno-trapping-math
+libruntime_la_LIBADD += %D%/libroutines.la
 
 if HAVE_CUDA
 libruntime_la_SOURCES += \

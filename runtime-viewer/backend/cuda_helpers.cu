@@ -26,12 +26,14 @@ extern "C" __global__ void shrink(Texels to, Texels from) {
 
 extern "C" __global__ void unpack(Conversion task) {
     if (is_inside(task.picture, 2))
-        unpack_block(task.planes.coding, &task, column(), row());
+        unpack_block(task.planes.coding, task.picture.size, &task, {column(), row(), false});
 }
 
 extern "C" __global__ void pack(Conversion task) {
+    Coding original = task.original.coding;
     if (is_inside(task.picture, 2))
-        pack_block(task.planes.coding, task.original.coding, &task, column(), row());
+        pack_block(task.planes.coding, task.original.of[0].data ? &original : nullptr, &task,
+                   {column(), row(), false});
 }
 
 extern "C" __global__ void gather(Gathering task) {

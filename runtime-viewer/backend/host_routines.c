@@ -8,6 +8,14 @@
 /* Less work than BLOCKS_A_THREAD takes no longer than starting a thread does. */
 enum { MAX_THREADS = 64, BLOCKS_A_THREAD = 1 << 14, ROWS_AT_ONCE = 8 };
 
+#ifdef __x86_64__
+#define VECTOR_CODE __attribute__((target("avx2")))
+#define RUNS_VECTOR_CODE __builtin_cpu_supports("avx2")
+#else
+#define VECTOR_CODE
+#define RUNS_VECTOR_CODE true
+#endif
+
 typedef struct Job {
     Routine routine;
     const void *task;
@@ -15,30 +23,67 @@ typedef struct Job {
     atomic_int next_row;
 } Job;
 
-BLOCK_FN void convert_as(Coding coding, Coding original, const Job *job, int row) {
-    Conversion task = *(const Conversion *)job->task; /* a copy, which no store can change */
-    int columns = job->columns;
-    if (job->routine == ROUTINE_UNPACK)
-        for (int x = 0; x < columns; x++)
-            unpack_block(coding, &task, x, row);
+/* What a loop knows of its task. */
+typedef struct Known {
+    Routine routine;
+    Coding coding;
+    int texel_size;
+    const Coding *original;
+} Known;
+
+TEXEL_FN void convert_block(Known known, const Conversion *task, Spot spot) {
+    if (known.routine == ROUTINE_UNPACK)
+        unpack_block(known.coding, known.texel_size, task, spot);
     else
-        for (int x = 0; x < columns; x++)
-            pack_block(coding, original, &task, x, row);
+        pack_block(known.coding, known.original, task, spot);
 }
 
-/* The commonest codings get loops of their own. */
-static void convert_row(const Job *job, int row) {
-    static const Coding eight = {MODEL_YUV, CHROMA_420, 8, false};
-    static const Coding ten = {MODEL_YUV, CHROMA_420, 10, false};
-    const Conversion *task = job->task;
-    Coding coding = task->planes.coding;
-    Coding original = task->original.of[0].data ? task->original.coding : coding;
-    if (codings_match(coding, eight) && codings_match(original, eight))
-        convert_as(eight, eight, job, row);
-    else if (codings_match(coding, ten) && codings_match(original, ten))
-        convert_as(ten, ten, job, row);
+TEXEL_FN void convert_inner(Known known, const Conversion *shared, int columns, int row) {
+    Conversion task = *shared; /* a copy, which no store can change */
+#ifdef __clang__
+#pragma clang loop vectorize(assume_safety)
+#else
+#pragma GCC ivdep
+#endif
+    for (int x = 1; x < columns - 1; x++)
+        convert_block(known, &task, (Spot){x, row, true});
+}
+
+/* A loop for each use of one coding. Returns whether the task is one of them. */
+TEXEL_FN bool convert_inner_as(Coding coding, Known known, const Conversion *task, int columns,
+                               int row) {
+    if (!codings_match(coding, known.coding) ||
+        (known.original && !codings_match(coding, *known.original)))
+        return false;
+    if (known.routine == ROUTINE_UNPACK && known.texel_size == 4 && coding.depth == 8)
+        convert_inner((Known){ROUTINE_UNPACK, coding, 4, NULL}, task, columns, row);
+    else if (known.texel_size != 16)
+        return false;
+    else if (known.routine == ROUTINE_UNPACK)
+        convert_inner((Known){ROUTINE_UNPACK, coding, 16, NULL}, task, columns, row);
+    else if (known.original)
+        convert_inner((Known){ROUTINE_PACK, coding, 16, &coding}, task, columns, row);
     else
-        convert_as(coding, original, job, row);
+        convert_inner((Known){ROUTINE_PACK, coding, 16, NULL}, task, columns, row);
+    return true;
+}
+
+/* The commonest codings get vector code. */
+static VECTOR_CODE bool convert_quickly(Known known, const Conversion *task, int columns, int row) {
+    return convert_inner_as((Coding){MODEL_YUV, CHROMA_420, 8, false}, known, task, columns, row) ||
+           convert_inner_as((Coding){MODEL_YUV, CHROMA_420, 10, false}, known, task, columns, row);
+}
+
+static void convert_row(const Job *job, int row) {
+    const Conversion *task = job->task;
+    Known known = {job->routine, task->planes.coding, task->picture.size,
+                   task->original.of[0].data ? &task->original.coding : NULL};
+    int columns = job->columns;
+    int step = columns > 1 && RUNS_VECTOR_CODE && convert_quickly(known, task, columns, row)
+                   ? columns - 1
+                   : 1;
+    for (int x = 0; x < columns; x += step)
+        convert_block(known, task, (Spot){x, row, false});
 }
 
 static void *work(void *argument) {

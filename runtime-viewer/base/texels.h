@@ -3,10 +3,14 @@
 #define G2C_RUN_BASE_TEXELS_H
 
 #ifdef __CUDACC__
-#define TEXEL_FN __device__ inline
+#define TEXEL_FN __device__ __forceinline__
+#define UNROLLED _Pragma("unroll")
 #else
-#define TEXEL_FN static inline
+#define TEXEL_FN static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 4")
 #endif
+#define EACH_OF_3(i) UNROLLED for (int i = 0; i < 3; i++)
+#define EACH_OF_4(i) UNROLLED for (int i = 0; i < 4; i++)
 
 /* A block of texels. Its format is told by a texel's size: 4 bytes, 4 halves or 4 floats. */
 typedef struct Texels {
@@ -61,17 +65,25 @@ TEXEL_FN void texel_load(const void *texel, int size, float rgba[4]) {
     }
 }
 
+/* `condition ? yes : no`, in a form that no compiler turns into a branch. */
+TEXEL_FN float float_if(int condition, float yes, float no) {
+    FloatBits result = {yes}, other = {no};
+    result.bits = ((result.bits ^ other.bits) & -(unsigned)condition) ^ other.bits;
+    return result.value;
+}
+
+/* NaN gives `low`. */
 TEXEL_FN float clamp_float(float value, float low, float high) {
-    value = value > low ? value : low; /* NaN gives `low` */
-    return value < high ? value : high;
+    value = float_if(value > low, value, low);
+    return float_if(value < high, value, high);
 }
 
 TEXEL_FN unsigned char float_to_byte(float value) {
-    return (unsigned char)((unsigned)(clamp_float(value, 0, 1) * 510 + 1) / 2);
+    return (unsigned char)((int)(clamp_float(value, 0, 1) * 510 + 1) >> 1);
 }
 
 TEXEL_FN void texel_store(void *texel, int size, const float rgba[4]) {
-    for (int i = 0; i < 4; i++) {
+    EACH_OF_4 (i) {
         if (size == 4)
             ((unsigned char *)texel)[i] = float_to_byte(rgba[i]);
         else if (size == 8)
@@ -102,8 +114,23 @@ TEXEL_FN Taps taps_at(int index, int small_size, int large_size) {
     return taps;
 }
 
+/* The usual case of the below, which a video needs in every frame: bytes, with both sides halved.
+ */
+TEXEL_FN void texel_halve(Texels to, Texels from, int x, int y, int z) {
+    const unsigned char *below = (const unsigned char *)texel_at(from, 2 * x, 2 * y, z);
+    const unsigned char *above = below + from.pitch;
+    unsigned char *mean = (unsigned char *)texel_at(to, x, y, z);
+    EACH_OF_4 (i)
+        mean[i] = (unsigned char)((below[i] + below[i + 4] + above[i] + above[i + 4] + 2) / 4);
+}
+
 /* Makes a texel of the next mipmap level as GL drivers do, by one linear sample at its centre. */
 TEXEL_FN void texel_shrink(Texels to, Texels from, int x, int y, int z) {
+    if (to.size == 4 && from.width == 2 * to.width && from.height == 2 * to.height &&
+        from.depth == to.depth) {
+        texel_halve(to, from, x, y, z);
+        return;
+    }
     Taps across = taps_at(x, to.width, from.width), up = taps_at(y, to.height, from.height);
     Taps deep = taps_at(z, to.depth, from.depth);
     float sum[4] = {0, 0, 0, 0}, rgba[4];
