@@ -29,7 +29,7 @@ update-snapshots: all
 	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/snapshots.sh --update
 
 RUNTIME_TESTS = %D%/runtime/passes.sh %D%/runtime/samplers.sh %D%/runtime/render.sh \
-    %D%/runtime/gpu.sh
+    %D%/runtime/frames.sh %D%/runtime/films.sh %D%/runtime/gpu.sh
 TESTS += $(RUNTIME_TESTS)
 EXTRA_DIST += $(RUNTIME_TESTS) %D%/runtime/helpers.sh
 if HAVE_CUDA

@@ -12,7 +12,7 @@
 #define MEDIA_FORMATS                                                                              \
     "mov,matroska,avi,ogg,gif,apng,mpeg,mpegts,flv,asf,nut,yuv4mpegpipe,mxf,dv,ivf,h264,hevc,"     \
     "mp3,wav,flac,aac,aiff,"                                                                       \
-    "image2pipe,ico,bmp_pipe,dds_pipe,dpx_pipe,exr_pipe,j2k_pipe,jpegxl_pipe,pam_pipe,pbm_pipe,"   \
+    "ico,bmp_pipe,dds_pipe,dpx_pipe,exr_pipe,j2k_pipe,jpegxl_pipe,pbm_pipe,"                       \
     "pcx_pipe,pfm_pipe,pgm_pipe,ppm_pipe,psd_pipe,qoi_pipe,sgi_pipe,tiff_pipe,webp_pipe,xpm_pipe"
 
 static void add(Words *words, const char *word) {

@@ -9,9 +9,13 @@
 #include <string.h>
 
 void words_footage(Words *words, Footage footage) {
-    if (has_extension(footage.path, (const char *[]){".tga", NULL})) /* it has no signature */
-        WORDS_ADD(words, "-f", "image2pipe", "-frame_size", "2147483000", "-c:v", "targa");
-    words_input(words, footage.picture < 0 ? footage.path : "/dev/stdin");
+    /* ffmpeg knows these only by their names. */
+    if (has_extension(footage.path, (const char *[]){".tga", ".pam", NULL})) {
+        WORDS_ADD(words, "-f", "image2", "-pattern_type", "none");
+        words_option(words, "-i", "file:%s", footage.path);
+    } else {
+        words_input(words, footage.picture < 0 ? footage.path : "/dev/stdin");
+    }
 }
 
 static json_t *ask(Footage footage, Words *words, Error *error) {

@@ -120,8 +120,9 @@ static void words_sound_input(Words *words, const Soundtrack *sound) {
 
 static void words_sound(Words *words, const Container *container, const Soundtrack *sound) {
     WORDS_ADD(words, "-map", "0:v");
-    if (sound->wav || sound->film)
-        WORDS_ADD(words, "-map", "1:a?", "-map_metadata", "1");
+    if (sound->wav ||
+        sound->film) /* some builds have no encoder for WebM's sound but ffmpeg's own */
+        WORDS_ADD(words, "-map", "1:a?", "-strict:a", "experimental", "-map_metadata", "1");
     if (!sound->film)
         return;
     for (size_t i = 0; i < sound->probe->sound_count; i++) {
@@ -171,7 +172,10 @@ static bool start_encoder(VideoFile *video, const Soundtrack *sound, Error *erro
     WORDS_ADD(&words, "-vsync", "passthrough");
     words_option(&words, "-enc_time_base:v", "%" PRId64 "/%" PRId64, video->format.tick.above,
                  video->format.tick.below);
-    if (container->timing != TIMING_GIF)
+    if (container->timing == TIMING_GIF)
+        words_option(&words, "-final_delay", "%.0f",
+                     GIF_TICKS / fmin(ratio_value(video->format.rate), FASTEST_GIF));
+    else
         words_colours(&words, &video->format);
     words_codec(&words, &video->codec, &video->encoding);
     if (container->for_players && strncmp(video->codec.name, "hevc", strlen("hevc")) == 0)

@@ -16,12 +16,16 @@ render() {
     glsl2cuda-run render --backend "$backend" --size 4x4 "$@"
 }
 
-# refuses STATUS PATTERN ARGUMENTS...: render fails so, and its message matches.
+filter() {
+    glsl2cuda-run filter --backend "$backend" "$@"
+}
+
+# refuses STATUS PATTERN ARGUMENTS...: render, or $command, fails so, and its message matches.
 refuses() {
-    local status=$1 pattern=$2 message
+    local status=$1 pattern=$2 message got=0
     shift 2
-    message=$(render "$@" 2>&1)
-    [[ $? == "$status" && $message == *$pattern* ]] || {
+    message=$(${command-render} "$@" 2>&1) || got=$?
+    [[ $got == "$status" && $message == *$pattern* ]] || {
         echo "expected status $status and '$pattern' from $*, but got: $message"
         return 1
     }
