@@ -29,7 +29,7 @@ AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
 PKG_CHECK_MODULES([JANSSON], [jansson])
-PKG_CHECK_MODULES([PICTURE], [libpng libjpeg libexif])
+PKG_CHECK_MODULES([PICTURE], [libpng libjpeg libtiff-4 libexif])
 PKG_CHECK_MODULES([XXHASH], [libxxhash])
 PKG_CHECK_MODULES([KISSFFT], [kissfft-float])
 PKG_CHECK_MODULES([GL], [epoxy egl])

@@ -51,6 +51,7 @@ libruntime_la_SOURCES += \
     %D%/graph/uniforms.h \
     %D%/media/bitmap.c \
     %D%/media/bitmap.h \
+    %D%/media/exr.c \
     %D%/media/ffmpeg.c \
     %D%/media/ffmpeg.h \
     %D%/media/film.c \
@@ -68,12 +69,14 @@ libruntime_la_SOURCES += \
     %D%/media/npy.c \
     %D%/media/nut.c \
     %D%/media/nut.h \
+    %D%/media/orientation.c \
     %D%/media/png.c \
     %D%/media/probe.c \
     %D%/media/probe.h \
     %D%/media/radiance.c \
     %D%/media/spectrum.c \
     %D%/media/spectrum.h \
+    %D%/media/tiff.c \
     %D%/media/video.c \
     %D%/media/video.h \
     %D%/media/volume.c \

@@ -8,8 +8,8 @@ renders_as_expected() {
 
 cases=("$SOURCE_DIR"/tests/cases/*.*)
 if ! command -v ffmpeg >/dev/null; then
-    mapfile -t cases < <(grep -LE '[.](tif|webm)"' "${cases[@]}")
-    skip "TIFF and WebM" "no ffmpeg"
+    mapfile -t cases < <(grep -LE '[.]webm"' "${cases[@]}")
+    skip WebM "no ffmpeg"
 fi
 for backend in cpu cuda; do
     can_render $backend cases && check_each $backend renders_as_expected "${cases[@]}"

@@ -9,8 +9,8 @@
 #define TEXEL_FN static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 4")
 #endif
-#define EACH_OF_3(i) UNROLLED for (int i = 0; i < 3; i++)
-#define EACH_OF_4(i) UNROLLED for (int i = 0; i < 4; i++)
+#define EACH_OF_3(i) UNROLLED for (int(i) = 0; (i) < 3; (i)++)
+#define EACH_OF_4(i) UNROLLED for (int(i) = 0; (i) < 4; (i)++)
 
 /* A block of texels. Its format is told by a texel's size: 4 bytes, 4 halves or 4 floats. */
 typedef struct Texels {

@@ -62,7 +62,7 @@ static char *output_for(const Plan *plan, const char *picture, unsigned number, 
     if (*path_extension(out))
         extension = "";
     else if (!still_format(name))
-        extension = has_extension(name, (const char *[]){".hdr", ".pfm", NULL}) ? ".exr" : ".png";
+        extension = has_extension(name, (const char *[]){".hdr", NULL}) ? ".exr" : ".png";
     char *path = or_exit(new_text(error, "%s%s", filled, extension));
     free(stem);
     free(filled);

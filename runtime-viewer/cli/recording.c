@@ -165,7 +165,7 @@ static FilmFormat format_of(const Recording *recording, const Take *take) {
                          .primaries = tag_of("bt709"),
                          .transfer = tag_of("iec61966-2-1")};
     if (recording->feed && recording->feed->probe)
-        format = take->shot->format;
+        format = recording->feed->probe->format;
     format.layout.width = take->frame.width;
     format.layout.height = take->frame.height;
     return format;

@@ -7,15 +7,14 @@
 #include "support/files.h"
 
 #include <errno.h>
-#include <libexif/exif-data.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 const char *const picture_extensions[] = {
     ".png", ".jpg", ".jpeg", ".npy", ".hdr", ".exr", ".tif", ".tiff", ".webp", ".bmp",
-    ".tga", ".ppm", ".pgm",  ".pbm", ".pam", ".pnm", ".pfm", ".qoi",  ".jxl",  ".avif",
-    ".jp2", ".dpx", ".dds",  ".psd", ".pcx", ".sgi", ".xpm", ".ico",  NULL};
+    ".tga", ".ppm", ".pgm",  ".pbm", ".pam", ".pnm", ".qoi", ".jxl",  ".avif", ".jp2",
+    ".dpx", ".dds", ".psd",  ".pcx", ".sgi", ".xpm", ".ico", NULL};
 
 bool is_picture_path(const char *path) {
     return has_extension(path, picture_extensions);
@@ -38,15 +37,18 @@ Pixels bitmap_pixels(const Bitmap *bitmap) {
 }
 
 bool bitmap_allocate(Bitmap *bitmap, size_t width, size_t height, Error *error) {
-    if (width < 1 || height < 1 || width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE)
-        return fail(error, G2C_BAD_INPUT, "it is %zux%zu, and a side must be from 1 to %d", width,
-                    height, MAX_PICTURE_SIDE);
+    if (width < 1 || height < 1 || width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE) {
+        fail(error, G2C_BAD_INPUT, "it is %zux%zu, and a side must be from 1 to %d", width, height,
+             MAX_PICTURE_SIDE);
+        return false;
+    }
     size_t size = width * height * pixel_size(bitmap->depth > 8 ? G2C_RGBA32F : G2C_RGBA8);
     bitmap->width = (unsigned)width;
     bitmap->height = (unsigned)height;
     bitmap->pixels = size < physical_memory() / 2 ? malloc(size) : NULL;
-    return bitmap->pixels ||
-           fail(error, G2C_BAD_INPUT, "%zux%zu pixels do not fit in memory", width, height);
+    if (!bitmap->pixels)
+        fail(error, G2C_BAD_INPUT, "%zux%zu pixels do not fit in memory", width, height);
+    return bitmap->pixels != NULL;
 }
 
 void bitmap_free(Bitmap *bitmap) {
@@ -63,68 +65,29 @@ Profile profile_copy(Bytes profile) {
                  : (Profile){0};
 }
 
-/* From 1 to 8. `exif` starts at its TIFF header. */
-static unsigned orientation_of(Bytes exif) {
-    static const char opening[6] = "Exif";
-    unsigned char *block = exif.size ? malloc(sizeof opening + exif.size) : NULL;
-    if (!block)
-        return 1;
-    memcpy(mempcpy(block, opening, sizeof opening), exif.data, exif.size);
-    ExifData *data = exif_data_new_from_data(block, (unsigned)(sizeof opening + exif.size));
-    free(block);
-    if (!data)
-        return 1;
-    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    unsigned orientation = entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2
-                               ? exif_get_short(entry->data, exif_data_get_byte_order(data))
-                               : 1;
-    exif_data_unref(data);
-    return orientation >= 1 && orientation <= 8 ? orientation : 1;
-}
-
-bool bitmap_turn_upright(Bitmap *bitmap, Bytes exif, Error *error) {
-    unsigned orientation = orientation_of(exif);
-    if (orientation == 1)
-        return true;
-    /* Which of the stored picture's axes run backwards, and whether they change places. */
-    bool columns_back = (1 << orientation & 0x18c) != 0, rows_back = (1 << orientation & 0xd8) != 0;
-    bool swapped = orientation >= 5;
-    Bitmap turned = *bitmap;
-    if (!bitmap_allocate(&turned, swapped ? bitmap->height : bitmap->width,
-                         swapped ? bitmap->width : bitmap->height, error))
-        return false;
-    size_t size = pixel_size(bitmap_pixels(bitmap).format);
-    char *to = turned.pixels;
-    for (size_t y = 0; y < turned.height; y++) {
-        for (size_t x = 0; x < turned.width; x++) {
-            size_t column = swapped ? y : x, row = swapped ? x : y;
-            column = columns_back ? bitmap->width - 1 - column : column;
-            row = rows_back ? bitmap->height - 1 - row : row;
-            to = mempcpy(to, (char *)bitmap->pixels + (row * bitmap->width + column) * size, size);
-        }
-    }
-    free(bitmap->pixels);
-    *bitmap = turned;
-    return true;
-}
-
 static bool fail_unreadable(const char *name, Error *error) {
     return fail(error, G2C_BAD_INPUT,
                 "%s is not a readable picture (%s); replace it with a whole file", name,
                 error->text);
 }
 
+/* ffmpeg would repeat the last pixel. */
+static bool qoi_is_cut_short(Bytes file) {
+    static const char ending[8] = {[7] = 1};
+    return file.size > sizeof ending && memcmp(file.data, "qoif", 4) == 0 &&
+           memcmp(file.data + file.size - sizeof ending, ending, sizeof ending) != 0;
+}
+
 bool bitmap_parse(const char *name, Bytes file, Bitmap *bitmap, bool *known, Error *error) {
     static const struct {
         const char *signature;
         bool (*parse)(Bytes file, Bitmap *bitmap, Error *error);
-    } formats[] = {{"\x89PNG", png_parse},
-                   {"\xff\xd8", jpeg_parse},
-                   {"\x93NUMPY", npy_parse},
+    } formats[] = {{"\x89PNG", png_parse}, {"\xff\xd8", jpeg_parse}, {"II*", tiff_parse},
+                   {"II+", tiff_parse},    {"MM", tiff_parse},       {"\x93NUMPY", npy_parse},
                    {"#?", radiance_parse}};
     *bitmap = (Bitmap){.depth = 8};
     *known = true;
-    if (file.size == 0)
+    if (file.size == 0 || exr_is_cut_short(file) || qoi_is_cut_short(file))
         return fail_cut_short(error) || fail_unreadable(name, error);
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         size_t length = strlen(formats[i].signature);
@@ -152,13 +115,29 @@ static bool take_first_frame(Film *film, Bitmap *bitmap, Error *error) {
     return ok;
 }
 
+/* A WebP file is a header and chunks, each with a name and a size. Any other file gives nothing. */
+static Bytes webp_chunk(Bytes file, const char name[4]) {
+    enum { HEADER_SIZE = 12, HEAD_SIZE = 8 };
+    bool webp = file.size > HEADER_SIZE && memcmp(file.data + HEAD_SIZE, "WEBP", 4) == 0;
+    uint32_t size = 0;
+    for (size_t at = HEADER_SIZE + HEAD_SIZE; webp && at <= file.size;
+         at += HEAD_SIZE + (size_t)size + size % 2) {
+        memcpy(&size, file.data + at - sizeof size, sizeof size);
+        if (memcmp(file.data + at - HEAD_SIZE, name, 4) == 0 && size <= file.size - at)
+            return (Bytes){file.data + at, size};
+    }
+    return (Bytes){0};
+}
+
 static bool read_through_ffmpeg(const char *path, Bytes file, Bitmap *bitmap, Error *error) {
     int copy = memory_file(file.data, file.size, error);
     if (copy < 0)
         return false;
     Film film;
-    bool ok =
-        film_open(&film, (Footage){path, copy}, error) && take_first_frame(&film, bitmap, error);
+    bool ok = film_open(&film, (Footage){path, copy}, error) &&
+              take_first_frame(&film, bitmap, error) &&
+              bitmap_turn_upright(bitmap, exif_orientation(webp_chunk(file, "EXIF")), error);
+    bitmap->profile = profile_copy(webp_chunk(file, "ICCP"));
     film_close(&film);
     close(copy);
     return ok || (error->status == G2C_DEVICE_FAILED &&

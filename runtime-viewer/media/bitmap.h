@@ -47,12 +47,16 @@ bool bitmap_parse(const char *name, Bytes file, Bitmap *bitmap, bool *known, Err
 /* After a failure, the error holds only the cause. */
 bool png_parse(Bytes file, Bitmap *bitmap, Error *error);
 bool jpeg_parse(Bytes file, Bitmap *bitmap, Error *error);
+bool tiff_parse(Bytes file, Bitmap *bitmap, Error *error);
 bool npy_parse(Bytes file, Bitmap *bitmap, Error *error);
 bool radiance_parse(Bytes file, Bitmap *bitmap, Error *error);
 
-/* For those four. The first makes the pixels, once the depth is set. */
+bool exr_is_cut_short(Bytes file);
+
+/* For the readers. The first makes the pixels, once the depth is set. */
 bool bitmap_allocate(Bitmap *bitmap, size_t width, size_t height, Error *error);
-bool bitmap_turn_upright(Bitmap *bitmap, Bytes exif, Error *error);
+bool bitmap_turn_upright(Bitmap *bitmap, unsigned orientation, Error *error);
+unsigned exif_orientation(Bytes exif);
 bool fail_cut_short(Error *error);
 
 #endif

@@ -13,7 +13,7 @@
     "mov,matroska,avi,ogg,gif,apng,mpeg,mpegts,flv,asf,nut,yuv4mpegpipe,mxf,dv,ivf,h264,hevc,"     \
     "mp3,wav,flac,aac,aiff,"                                                                       \
     "ico,bmp_pipe,dds_pipe,dpx_pipe,exr_pipe,j2k_pipe,jpegxl_pipe,pbm_pipe,"                       \
-    "pcx_pipe,pfm_pipe,pgm_pipe,ppm_pipe,psd_pipe,qoi_pipe,sgi_pipe,tiff_pipe,webp_pipe,xpm_pipe"
+    "pcx_pipe,pgm_pipe,ppm_pipe,psd_pipe,qoi_pipe,sgi_pipe,webp_pipe,xpm_pipe"
 
 static void add(Words *words, const char *word) {
     if (words->count + 1 < sizeof words->list / sizeof *words->list)

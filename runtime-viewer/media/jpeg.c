@@ -6,7 +6,6 @@
 #include <jerror.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { EXIF_MARKER = JPEG_APP0 + 1, PROFILE_MARKER = JPEG_APP0 + 2 };
 
@@ -43,13 +42,13 @@ static void inks_to_rgba(unsigned char *pixel, size_t count) {
     }
 }
 
-static Bytes find_exif(const struct jpeg_decompress_struct *jpeg) {
-    static const char opening[6] = "Exif";
-    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
-        if (marker->marker == EXIF_MARKER && marker->data_length > sizeof opening &&
-            memcmp(marker->data, opening, sizeof opening) == 0)
-            return (Bytes){marker->data + sizeof opening, marker->data_length - sizeof opening};
-    return (Bytes){0};
+/* XMP has the same marker. */
+static unsigned orientation_of(const struct jpeg_decompress_struct *jpeg) {
+    unsigned orientation = 1;
+    for (jpeg_saved_marker_ptr at = jpeg->marker_list; at && orientation == 1; at = at->next)
+        if (at->marker == EXIF_MARKER)
+            orientation = exif_orientation((Bytes){at->data, at->data_length});
+    return orientation;
 }
 
 static bool decode(struct jpeg_decompress_struct *jpeg, Bytes file, Bitmap *bitmap, Error *error) {
@@ -74,7 +73,7 @@ static bool decode(struct jpeg_decompress_struct *jpeg, Bytes file, Bitmap *bitm
     if (jpeg_read_icc_profile(jpeg, &profile, &size))
         bitmap->profile = profile_copy((Bytes){profile, size});
     free(profile);
-    return bitmap_turn_upright(bitmap, find_exif(jpeg), error);
+    return bitmap_turn_upright(bitmap, orientation_of(jpeg), error);
 }
 
 static bool decode_or_jump(struct jpeg_decompress_struct *jpeg, Bytes file, Bitmap *bitmap,

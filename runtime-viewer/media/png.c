@@ -57,7 +57,7 @@ static bool decode(png_structp png, png_infop info, Bitmap *bitmap, Error *error
     if (png_get_iCCP(png, info, &name, &(int){0}, &bytes, &size))
         bitmap->profile = profile_copy((Bytes){bytes, size});
     return !png_get_eXIf_1(png, info, &size, &bytes) ||
-           bitmap_turn_upright(bitmap, (Bytes){bytes, size}, error);
+           bitmap_turn_upright(bitmap, exif_orientation((Bytes){bytes, size}), error);
 }
 
 static bool decode_or_jump(png_structp png, png_infop info, Bitmap *bitmap, Error *error) {

@@ -2,8 +2,6 @@
 #include "runtime-viewer/view/audio.h"
 
 #include "runtime-viewer/media/ffmpeg.h"
-
-#include "runtime-viewer/media/ffmpeg.h"
 #include "support/cli/messages.h"
 
 #include <math.h>

@@ -14,6 +14,8 @@ FUZZERS = %D%/json
 %C%_json_LDADD = $(FUZZ_LIBS)
 FUZZERS += %D%/volume
 %C%_volume_LDADD = %D%/libreplay.la $(RUNTIME_LIBS)
+FUZZERS += %D%/picture
+%C%_picture_LDADD = %D%/libreplay.la $(RUNTIME_LIBS)
 
 FUZZERS += %D%/syntax
 %C%_syntax_LDADD = $(FUZZ_LIBS)

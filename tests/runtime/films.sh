@@ -217,6 +217,12 @@ test_rarer_pictures_come_through_ffmpeg() {
         ff -i a.png $name
         shows $name "0.8 0.4 0.2 0.4" 0.00001
     done
+    render "$flat" --depth 16 --alpha -o deep.png
+    ff -i deep.png -compression_algo deflate deep.tif
+    filter deep.tif "$show" --alpha -o again.png
+    cmp deep.png again.png
+    ff -i a.png -pix_fmt yuv444p converted.tif
+    shows converted.tif "0.8 0.4 0.2 1" 0.01
     image 'c = vec4(1000.5, -.1, 1e-4, .25);' >wide.glsl
     render wide.glsl --alpha -o a.exr
     shows a.exr "1000.5 -0.1 0.0001 0.25" 0
