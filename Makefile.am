@@ -47,6 +47,7 @@ include translator/project/local.mk
 include translator/check/local.mk
 include translator/lower/local.mk
 include translator/emit/local.mk
+include translator/ir/local.mk
 include translator/cli/local.mk
 include runtime-viewer/local.mk
 include runtime-viewer/app/local.mk

@@ -17,6 +17,15 @@ typedef struct GlslTarget {
     void *lane_stacks;          /* host only: room for a quad's lanes; null: mapped for each call */
 } GlslTarget;
 
+/* Where the tables of an optimised kernel are. Each block is aligned to 128 bytes. On the host,
+ * `lasting` may be null: the kernel then works out what it would have read. */
+typedef struct GlslTables {
+    void *frame, *lasting;
+} GlslTables;
+
+/* The threads in a block of a kernel that fills tables. */
+enum { GLSL_FILL_BLOCK = 64 };
+
 /* On the host, a quad's first lane runs on the caller's stack. The others get consecutive stacks
  * of this size, each of which should have a guard page at its lowest address. */
 enum { GLSL_LANE_STACK_COUNT = 3, GLSL_LANE_STACK_SIZE = 8 << 20 };
@@ -78,6 +87,12 @@ __attribute__((unused)) static inline GlslLaunchShape glsl_launch_shape(const Gl
         rows = (rows + rows_per_thread - 1) / rows_per_thread;
     GlslLaunchShape shape = {{columns, rows, 1},
                              {GLSL_WARP_WIDTH, tile_height, tile_width / GLSL_WARP_WIDTH}};
+    return shape;
+}
+
+__attribute__((unused)) static inline GlslLaunchShape glsl_fill_shape(unsigned entries) {
+    GlslLaunchShape shape = {{(entries + GLSL_FILL_BLOCK - 1) / GLSL_FILL_BLOCK, 1, 1},
+                             {GLSL_FILL_BLOCK, 1, 1}};
     return shape;
 }
 #endif

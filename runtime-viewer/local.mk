@@ -11,6 +11,7 @@ libruntime_la_SOURCES += \
     %D%/backend/cpu.c \
     %D%/backend/cpu.h \
     %D%/backend/cpu_compile.c \
+    %D%/backend/cpu_tables.c \
     %D%/backend/cpu_threads.c \
     %D%/backend/native.c \
     %D%/backend/native.h \
@@ -99,6 +100,7 @@ libruntime_la_SOURCES += \
     %D%/backend/cuda_libraries.h \
     %D%/backend/cuda_memory.c \
     %D%/backend/cuda_staging.c \
+    %D%/backend/cuda_tables.c \
     %D%/backend/cuda_texture.c
 else
 libruntime_la_SOURCES += %D%/backend/cuda_absent.c

@@ -39,6 +39,15 @@ typedef enum g2c_level {
     G2C_LEVEL_FAST,    /* -O2: optimised scalar code; a library is always a port */
 } g2c_level;
 
+/* What -O2 does beyond plain scalar code. None changes the picture. */
+typedef enum g2c_technique {
+    G2C_FRAME_TABLES = 1, /* for a frame, a loop's rounds, a column or a row */
+    G2C_CELL_TABLES = 2,
+    G2C_BOUNDS = 4,
+    G2C_ZEROS = 8,
+    G2C_PIPES = 16,
+} g2c_technique;
+
 /* A zeroed struct gives the defaults. */
 typedef struct g2c_options {
     const char *const *include_dirs;
@@ -68,13 +77,19 @@ typedef struct g2c_options {
     bool unpack;          /* the result has a JSON export's tabs as files, and nothing else */
     bool no_warnings;
     bool warnings_are_errors;
+    bool unfused; /* the runtime's compilers fuse no product with a sum */
+    /* These are for G2C_LEVEL_FAST. */
+    bool explain;            /* notes say what was tabled or skipped */
+    bool verify_ir;          /* check the IR after each step */
+    unsigned techniques_off; /* a set of g2c_technique */
+    const char *dump_ir;     /* the text is the IR after the steps of this name, "last" or "all" */
 } g2c_options;
 
 /* ---- Messages ---- */
 
 typedef enum g2c_severity { G2C_NOTE, G2C_WARNING, G2C_ERROR } g2c_severity;
 
-/* A note belongs to the warning or error before it. */
+/* A note belongs to the warning or error before it, but for those that `explain` asks for. */
 typedef struct g2c_message {
     g2c_severity severity;
     const char *code; /* stable, such as "undeclared-name" */
@@ -187,11 +202,19 @@ typedef struct g2c_output {
     unsigned location;
 } g2c_output;
 
+/* Memory that a kernel of its own fills, with a thread for each entry, and the pass then reads. */
+typedef struct g2c_tables {
+    const char *kernel; /* NULL if there are none; it takes what the pass's kernel does */
+    size_t bytes;
+    unsigned entries;
+} g2c_tables;
+
 typedef struct g2c_pass {
     g2c_pass_kind kind;
     const char *name;       /* such as "Buffer A" */
     const char *name_space; /* holds Uniforms, shade_pixel() and launch() */
-    const char *kernel;     /* extern "C"; takes (Uniforms, glsl::target) */
+    const char
+        *kernel; /* extern "C"; takes (Uniforms, glsl::target), and with tables a GlslTables */
     const g2c_uniform *uniforms;
     size_t uniform_count;
     const void *defaults; /* a Uniforms struct with the initialisers applied, otherwise zero */
@@ -206,8 +229,10 @@ typedef struct g2c_pass {
  times too short. */
     unsigned rows_per_thread;
     bool uses_derivatives, discards;
-    bool may_read_unset; /* reads a variable that only WebGL's zeroing defines */
-    const char *glsl;    /* the author's text inside its host's wrapper, for a GL driver */
+    bool may_read_unset;       /* reads a variable that only WebGL's zeroing defines */
+    const char *glsl;          /* the author's text inside its host's wrapper, for a GL driver */
+    g2c_tables frame_tables;   /* filled before each draw */
+    g2c_tables lasting_tables; /* filled once */
 } g2c_pass;
 
 typedef struct g2c_file {
@@ -239,6 +264,7 @@ typedef struct g2c_result {
     size_t dependency_count;
     const g2c_file *files; /* see g2c_options.unpack */
     size_t file_count;
+    bool unfused; /* as in the options */
 } g2c_result;
 
 /* ---- Calls ---- */
@@ -259,7 +285,7 @@ typedef enum g2c_message_style {
 char *g2c_format_messages(const g2c_result *result, g2c_message_style style);
 char *g2c_reflect_json(const g2c_result *result);
 
-/* NULL, or what is wrong with the dialect or the version that the options name. */
+/* NULL, or what is wrong with the dialect, the version or the step that the options name. */
 const char *g2c_check_options(const g2c_options *options);
 
 /* Turns the picture's size into the pass's own, which may depend on its Uniforms struct. */

@@ -140,6 +140,13 @@ static bool is_read(const g2c_pass *pass, size_t channel) {
     return false;
 }
 
+static json_t *tables_json(const g2c_tables *tables) {
+    if (!tables->kernel)
+        return NULL;
+    return json_pack("{ss sI si}", "kernel", tables->kernel, "bytes", (json_int_t)tables->bytes,
+                     "entries", tables->entries);
+}
+
 static json_t *pass_json(const g2c_pass *pass) {
     json_t *uniforms = json_array(), *inputs = json_array(), *outputs = json_array();
     for (size_t i = 0; i < pass->uniform_count; i++)
@@ -152,13 +159,14 @@ static json_t *pass_json(const g2c_pass *pass) {
         json_array_append_new(outputs, json_pack("{ss ss si}", "name", output->name, "type",
                                                  output->type, "location", output->location));
     }
-    return json_pack("{ss ss ss* ss* sI so so so ss* ss* so* si sb sb}", "name", pass->name, "kind",
-                     pass_kind_names[pass->kind], "namespace", pass->name_space, "kernel",
+    return json_pack("{ss ss ss* ss* sI so so so ss* ss* so* si sb sb so* so*}", "name", pass->name,
+                     "kind", pass_kind_names[pass->kind], "namespace", pass->name_space, "kernel",
                      pass->kernel, "uniforms_size", (json_int_t)pass->uniforms_size, "uniforms",
                      uniforms, "inputs", inputs, "outputs", outputs, "width", pass->width, "height",
                      pass->height, "eight_bit", flag(pass->eight_bit), "rows_per_thread",
                      pass->rows_per_thread, "uses_derivatives", pass->uses_derivatives, "discards",
-                     pass->discards);
+                     pass->discards, "frame_tables", tables_json(&pass->frame_tables),
+                     "lasting_tables", tables_json(&pass->lasting_tables));
 }
 
 char *g2c_reflect_json(const g2c_result *result) {

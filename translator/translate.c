@@ -2,6 +2,8 @@
 #include "compat-header/pieces.h"
 #include "translator/check/check.h"
 #include "translator/emit/emit.h"
+#include "translator/ir/optimise.h"
+#include "translator/ir/print/print.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -12,6 +14,7 @@ typedef struct Translation {
     g2c_result result;
     Context cx;
     Project project;
+    Workspace workspace;
 } Translation;
 
 static void set_text(g2c_result *result, const char *text, size_t size) {
@@ -19,31 +22,44 @@ static void set_text(g2c_result *result, const char *text, size_t size) {
     result->text_size = size;
 }
 
-static bool compile(Context *cx, Project *project, g2c_result *result) {
+static PassCode code_for(Translation *t, Lowered *lowered, Buffer *dump) {
+    const g2c_options *options = t->cx.options;
+    bool fast = options->level == G2C_LEVEL_FAST && !options->library;
+    const Module *module = fast ? ir_optimise(&t->workspace, lowered, dump) : NULL;
+    if (module)
+        return (PassCode){lowered, ir_print, module};
+    pass_state(lowered);
+    return (PassCode){lowered, print_port, NULL};
+}
+
+static bool compile(Translation *t) {
+    Context *cx = &t->cx;
+    g2c_result *result = &t->result;
     Types *types = types_new(cx);
-    LoweredList lowered = {0};
-    g2c_pass *passes = NEW_ARRAY(cx, g2c_pass, project->passes.count);
-    name_passes(cx, project);
-    FOR_EACH (pass, project->passes) {
+    PassCodeList codes = {0};
+    Buffer text = {.cx = cx};
+    g2c_pass *passes = NEW_ARRAY(cx, g2c_pass, t->project.passes.count);
+    name_passes(cx, &t->project);
+    FOR_EACH (pass, t->project.passes) {
         Shader *shader = check_pass(cx, types, pass);
-        Lowered *done = shader ? lower_shader(shader) : NULL;
-        if (!done)
+        Lowered *lowered = shader ? lower_shader(shader) : NULL;
+        if (!lowered)
             continue;
-        pass_state(done);
-        result->definitions = done->definitions.items;
-        result->definition_count = done->definitions.count;
-        passes[lowered.count] = pass->info;
-        PUSH(cx, lowered, done);
+        PassCode code = code_for(t, lowered, &text);
+        result->definitions = lowered->definitions.items;
+        result->definition_count = lowered->definitions.count;
+        passes[codes.count] = pass->info;
+        PUSH(cx, codes, code);
     }
     if (cx->error_count)
         return false;
     result->passes = passes;
-    result->pass_count = lowered.count;
-    if (!cx->options->check_only) {
-        Buffer text = {.cx = cx};
-        emit_file(&text, project, lowered);
-        set_text(result, buffer_text(&text), text.size);
-    }
+    result->pass_count = codes.count;
+    if (cx->options->check_only)
+        return true;
+    if (!cx->options->dump_ir)
+        emit_file(&text, &t->project, codes);
+    set_text(result, buffer_text(&text), text.size);
     return true;
 }
 
@@ -54,8 +70,7 @@ static bool translate(Translation *t, const char *path, const char *text, size_t
         return false;
     if (t->cx.options->preprocess_only)
         set_text(&t->result, t->project.preprocessed, strlen(t->project.preprocessed));
-    return t->cx.options->unpack || t->cx.options->preprocess_only ||
-           compile(&t->cx, &t->project, &t->result);
+    return t->cx.options->unpack || t->cx.options->preprocess_only || compile(t);
 }
 
 g2c_result *g2c_translate(const char *path, const char *text, size_t size,
@@ -68,7 +83,8 @@ g2c_result *g2c_translate(const char *path, const char *text, size_t size,
     g2c_result *result = &t->result;
     /* Letters and their cases must not follow the calling program's locale. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), callers = uselocale(plain);
-    result->ok = translate(t, path, text, size);
+    result->ok = translate(t, path ? path : "shader", text, size);
+    workspace_release(&t->workspace);
     uselocale(callers);
     if (plain)
         freelocale(plain);
@@ -80,6 +96,7 @@ g2c_result *g2c_translate(const char *path, const char *text, size_t size,
     result->message_count = t->cx.messages.count;
     result->dependencies = t->cx.dependencies.items;
     result->dependency_count = t->cx.dependencies.count;
+    result->unfused = t->cx.options->unfused;
     result->dialect = t->project.dialect_name;
     result->title = t->project.title;
     result->author = t->project.author;
@@ -96,6 +113,12 @@ void g2c_free(g2c_result *result) {
         return;
     context_release(&((Translation *)result)->cx);
     free(result);
+}
+
+const char *g2c_check_options(const g2c_options *options) {
+    if (options->dump_ir && !ir_is_step_name(options->dump_ir))
+        return "no step of the optimiser; --dump-ir=all shows them";
+    return project_check_options(options);
 }
 
 const char *g2c_header(void) {

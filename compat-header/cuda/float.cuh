@@ -37,6 +37,14 @@ GLSL_INLINE float saturate(float x) {
 GLSL_INLINE double saturate(double x) {
     return x > 1 ? 1 : x > 0 ? x : 0;
 }
+
+/* A product that is never fused with a sum. */
+GLSL_INLINE float rounded_product(float a, float b) {
+    return GLSL_DEVICE_OR_HOST(__fmul_rn(a, b), a * b);
+}
+GLSL_INLINE double rounded_product(double a, double b) {
+    return a * b;
+}
 } // namespace detail
 
 /* A product with the reciprocal, which the compiler can share, hoist and fuse. */
@@ -223,29 +231,6 @@ GLSL_SCALAR float atanh(float x) {
 /* Never fused with a product that made x, which could give a result below 0. */
 GLSL_SCALAR float fract(float x) {
     return GLSL_DEVICE_OR_HOST(__fsub_rn(x, floorf(x)), x - __builtin_floorf(x));
-}
-
-namespace detail {
-/* floor(x) / 2^22. Rounding down into the denormals drops the fraction, and is exact from 2^23 on.
- * As assembly, it is safe from -ftz. */
-GLSL_INLINE float scaled_floor(float x) {
-#ifdef __CUDA_ARCH__
-    asm("{mul.rm.f32 %0, %0, 0f00000001; mul.rn.f32 %0, %0, 0f7F000000;}" : "+f"(x));
-    return x;
-#else
-    return __builtin_floorf(x) * 0x1p-22f;
-#endif
-}
-} // namespace detail
-
-/* floor and fract with the same results, on the FMA pipe. */
-
-GLSL_INLINE float floor_fma(float x) {
-    return detail::scaled_floor(x) * 0x1p22f;
-}
-
-GLSL_INLINE float fract_fma(float x) {
-    return GLSL_DEVICE_OR_HOST(__fmaf_rn(detail::scaled_floor(x), -0x1p22f, x), fract(x));
 }
 
 /* Double functions, which are always exact. */

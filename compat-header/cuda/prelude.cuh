@@ -37,13 +37,6 @@
 #endif
 #endif
 
-/* A kernel's variable that the threads of a block share. */
-#ifdef __CUDACC__
-#define GLSL_SHARED __shared__ __align__(16)
-#else
-#define GLSL_SHARED
-#endif
-
 /* clang-format off */
 /* What is harmless in a shader stays free of warnings between these two. */
 #ifdef __CUDACC__

@@ -60,26 +60,26 @@ GLSL_FN Output blank_output(bool (*)(const Uniforms &, vec2, Output &)) {
     return {};
 }
 
-template <class Uniforms, class Frame, class Output>
-GLSL_FN Output blank_output(bool (*)(const Uniforms &, const Frame &, vec2, Output &)) {
+template <class Uniforms, class Tables, class Output>
+GLSL_FN Output blank_output(bool (*)(const Uniforms &, const Tables &, vec2, Output &)) {
     return {};
 }
 
 /* A helper may lie outside the region; it only serves its quad. */
-template <auto shade, bool may_help, class Uniforms, class... Frame>
+template <auto shade, bool may_help, class Uniforms, class... Tables>
 GLSL_INLINE void shade_pixel(const Uniforms &uniform, const GlslTarget &to, int x, int y,
-                             const Frame &...frame) {
+                             const Tables &...tables) {
     decltype(blank_output(shade)) output = {};
-    if (shade(uniform, frame..., {float(x) + 0.5f, float(y) + 0.5f}, output) &&
+    if (shade(uniform, tables..., {float(x) + 0.5f, float(y) + 0.5f}, output) &&
         (!may_help || in_region(to, x, y)))
         store(to, x, y, output);
 }
 
 #ifdef __CUDACC__
 /* With several rows a thread, each block steps down the region by the height of the grid. */
-template <auto shade, int rows, bool quads, class Uniforms, class... Frame>
+template <auto shade, int rows, bool quads, class Uniforms, class... Tables>
 __device__ inline void shade_thread(const Uniforms &uniform, const GlslTarget &to,
-                                    const Frame &...frame) {
+                                    const Tables &...tables) {
     int x = (to.x & ~int(quads)) + (blockIdx.x * blockDim.z + threadIdx.z) * GLSL_WARP_WIDTH +
             threadIdx.x;
     int y = (to.y & ~int(quads)) + blockIdx.y * blockDim.y + threadIdx.y;
@@ -89,7 +89,7 @@ __device__ inline void shade_thread(const Uniforms &uniform, const GlslTarget &t
         return;
 #pragma unroll 1
     do {
-        shade_pixel<shade, quads>(uniform, to, x, y, frame...);
+        shade_pixel<shade, quads>(uniform, to, x, y, tables...);
         y += gridDim.y * blockDim.y;
     } while (rows > 1 && y < end);
 }
@@ -110,30 +110,18 @@ template <class T> GLSL_INLINE T rejoined(T result) {
     return result;
 }
 
-/* Calls `prepare(uniform, frame)` once for the block, whose threads all wait for it. */
-template <auto prepare, class Uniforms, class Frame>
-__device__ inline void prepare_once(const Uniforms &uniform, Frame &frame) {
-#ifdef __CUDACC__
-    if ((threadIdx.x | threadIdx.y | threadIdx.z) == 0)
-        prepare(uniform, frame);
-    __syncthreads();
-#else
-    prepare(uniform, frame);
-#endif
-}
-
-/* A kernel's body: calls `bool shade(uniform, frame..., coord, color)` for each pixel of the
+/* A kernel's body: calls `bool shade(uniform, tables..., coord, color)` for each pixel of the
  * target's region, and stores the colour unless it returns false. With `rows` above 1, the grid may
  * be shorter than the region. */
-template <auto shade, int rows = 1, class Uniforms, class... Frame>
+template <auto shade, int rows = 1, class Uniforms, class... Tables>
 __device__ inline void render_pixels(const Uniforms &uniform, const GlslTarget &to,
-                                     const Frame &...frame) {
+                                     const Tables &...tables) {
 #ifdef __CUDACC__
-    detail::shade_thread<shade, rows, false>(uniform, to, frame...);
+    detail::shade_thread<shade, rows, false>(uniform, to, tables...);
 #else
     for (int y = to.y; y < to.y + to.height; y++)
         for (int x = to.x; x < to.x + to.width; x++)
-            detail::shade_pixel<shade, false>(uniform, to, x, y, frame...);
+            detail::shade_pixel<shade, false>(uniform, to, x, y, tables...);
 #endif
 }
 
@@ -185,17 +173,17 @@ inline void run_lanes(void (*run)(const void *, uint), const void *job, void *le
 #endif
 
 /* As render_pixels, for a shader that takes derivatives. */
-template <auto shade, int rows = 1, class Uniforms, class... Frame>
+template <auto shade, int rows = 1, class Uniforms, class... Tables>
 __device__ inline void render_quads(const Uniforms &uniform, const GlslTarget &to,
-                                    const Frame &...frame) {
+                                    const Tables &...tables) {
 #ifdef __CUDACC__
-    detail::shade_thread<shade, rows, true>(uniform, to, frame...);
+    detail::shade_thread<shade, rows, true>(uniform, to, tables...);
 #else
     auto shade_lane = [&](uint lane) {
         for (int y = to.y & ~1; y < to.y + to.height; y += 2)
             for (int x = to.x & ~1; x < to.x + to.width; x += 2) {
                 detail::shade_pixel<shade, true>(uniform, to, x + int(lane & 1), y + int(lane >> 1),
-                                                 frame...);
+                                                 tables...);
                 detail::meet(*detail::running_quad, detail::AT_QUAD_END);
             }
     };
@@ -207,6 +195,16 @@ __device__ inline void render_quads(const Uniforms &uniform, const GlslTarget &t
 }
 
 #ifdef GLSL_HAS_LAUNCH
+namespace detail {
+template <class Kernel>
+cudaError_t launch_kernel(Kernel kernel, GlslLaunchShape shape, void **arguments,
+                          cudaStream_t stream) {
+    return cudaLaunchKernel(
+        reinterpret_cast<const void *>(kernel), dim3(shape.grid[0], shape.grid[1], shape.grid[2]),
+        dim3(shape.block[0], shape.block[1], shape.block[2]), arguments, 0, stream);
+}
+} // namespace detail
+
 /* Starts a shader's kernel over the target's region. */
 template <class Uniforms>
 cudaError_t launch(void (*kernel)(Uniforms, target), const Uniforms &uniform, const target &to,
@@ -215,9 +213,7 @@ cudaError_t launch(void (*kernel)(Uniforms, target), const Uniforms &uniform, co
         return cudaSuccess;
     GlslLaunchShape shape = glsl_launch_shape(&to, GLSL_TILE, GLSL_TILE, rows);
     void *arguments[] = {const_cast<Uniforms *>(&uniform), const_cast<target *>(&to)};
-    return cudaLaunchKernel(
-        reinterpret_cast<const void *>(kernel), dim3(shape.grid[0], shape.grid[1], shape.grid[2]),
-        dim3(shape.block[0], shape.block[1], shape.block[2]), arguments, 0, stream);
+    return detail::launch_kernel(kernel, shape, arguments, stream);
 }
 
 /* Makes any type of sampler from a texture object over a CUDA array or mipmapped array. Gives

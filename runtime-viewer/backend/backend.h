@@ -26,6 +26,7 @@ typedef struct Kernel {
     const g2c_pass *pass;
     BlockShape block;                /* zero where threads come in no blocks */
     unsigned registers, local_bytes; /* of one thread; cuda only */
+    double tabulating_seconds;       /* that its lasting tables took to fill; cuda only */
 } Kernel;
 
 /* ---- Textures ---- */
@@ -164,6 +165,11 @@ enum {
     DEFAULT_COMPILING_SECONDS = 600,
     LEAST_COMPILING_SECONDS = 10
 };
+
+/* The runtime's default is the fast kernel. */
+static inline g2c_level runtime_level(const g2c_options *options) {
+    return options->level ? (g2c_level)options->level : G2C_LEVEL_FAST;
+}
 
 bool backend_exists(const char *name);
 

@@ -14,11 +14,6 @@ typedef struct Cpu {
     size_t texture_bytes; /* the system promises more memory than it has, so we keep count */
 } Cpu;
 
-typedef struct CpuKernel {
-    Kernel base;
-    HostKernel *function;
-} CpuKernel;
-
 typedef struct CpuTexture {
     Texture base;
     size_t size;
@@ -32,15 +27,22 @@ static void close_cpu(Backend *backend) {
 static Kernel *load_kernel(Backend *backend, Program *program, const g2c_pass *pass,
                            BlockShape block, Error *error) {
     (void)backend, (void)block;
-    HostKernel *function = cpu_find_kernel(program, pass->kernel, error);
-    CpuKernel *kernel = function ? new_zeroed(1, sizeof *kernel, error) : NULL;
+    CpuKernel found = {.base.pass = pass};
+    const char *names[] = {pass->kernel, pass->frame_tables.kernel, pass->lasting_tables.kernel};
+    HostKernel **functions[] = {&found.function, &found.prepare, &found.tabulate};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (names[i] && !(*functions[i] = cpu_find_kernel(program, names[i], error)))
+            return NULL;
+    CpuKernel *kernel = new_zeroed(1, sizeof *kernel, error);
     if (kernel)
-        *kernel = (CpuKernel){.base.pass = pass, .function = function};
+        *kernel = found;
     return (Kernel *)kernel;
 }
 
 static void free_kernel(Backend *backend, Kernel *kernel) {
     (void)backend;
+    free(((CpuKernel *)kernel)->tables.frame);
+    free(((CpuKernel *)kernel)->tables.lasting);
     free(kernel);
 }
 
@@ -128,12 +130,13 @@ static unsigned long long texture_handle(Texture *texture, const GlslSampler *sa
 
 static bool run(Backend *backend, const Draw *draw, const GlslTarget *target, Error *error) {
     void *uniforms = native_uniforms(draw, texture_handle, error);
-    const CpuKernel *kernel = (const CpuKernel *)draw->kernel;
+    CpuKernel *kernel = (CpuKernel *)draw->kernel;
     unsigned repeats = draw->repeats ? draw->repeats : 1;
     bool ok = uniforms != NULL, quads = kernel->base.pass->uses_derivatives;
     double start = monotonic_seconds();
     for (unsigned i = 0; ok && i < repeats; i++)
-        ok = cpu_run(backend, kernel->function, quads, uniforms, target, error);
+        ok = cpu_fill_tables(backend, kernel, uniforms, target, error) &&
+             cpu_run(backend, kernel->function, quads, uniforms, target, &kernel->tables, error);
     if (draw->seconds)
         *draw->seconds = (monotonic_seconds() - start) / repeats;
     free(uniforms);

@@ -4,8 +4,17 @@
 
 #include "runtime-viewer/backend/native.h"
 
-/* Under a host compiler, a kernel shades its target's region on the calling thread. */
-typedef void HostKernel(const void *uniforms, const GlslTarget *target);
+/* Under a host compiler, a kernel shades its target's region on the calling thread. One
+ * without tables does not take them. */
+typedef void HostKernel(const void *uniforms, const GlslTarget *target, const GlslTables *tables);
+
+typedef struct CpuKernel {
+    Kernel base;
+    HostKernel *function;
+    HostKernel *prepare, *tabulate; /* each may be NULL */
+    GlslTables tables;
+    double pixels_shaded;
+} CpuKernel;
 
 /* ---- cpu_compile.c ---- */
 
@@ -21,6 +30,12 @@ void cpu_property(const char *name, char *value, size_t capacity);
 
 /* Shades the target's region on all cores, within the time-out. `quads`: it takes derivatives. */
 bool cpu_run(const Backend *backend, HostKernel *kernel, bool quads, const void *uniforms,
-             const GlslTarget *target, Error *error);
+             const GlslTarget *target, const GlslTables *tables, Error *error);
+
+/* ---- cpu_tables.c ---- */
+
+/* Fills what the kernel needs to shade the target's region. */
+bool cpu_fill_tables(const Backend *backend, CpuKernel *kernel, const void *uniforms,
+                     const GlslTarget *target, Error *error);
 
 #endif

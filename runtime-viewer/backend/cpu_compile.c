@@ -21,6 +21,13 @@ static const char *const flags[] = {
     "-fvisibility=hidden", "-o", "/proc/self/fd/1", "-x", "c++", "-", "-lm", "-lc", "-lgcc"};
 enum { FLAG_COUNT = sizeof flags / sizeof *flags };
 
+/* What one compilation takes. */
+typedef struct Build {
+    const char *text;
+    const char *fusing; /* the flag for it */
+    double seconds;
+} Build;
+
 struct Program {
     void *library;
     int file;
@@ -47,30 +54,31 @@ static const char *compiler(void) {
 }
 
 /* Machines with different processors may share a home directory. */
-static CacheKey key_for(const char *source) {
+static CacheKey key_for(const Build *build) {
     char x86[4096], arm[4096];
     cpu_property("flags", x86, sizeof x86);
     cpu_property("Features", arm, sizeof arm);
-    const char *texts[FLAG_COUNT + 6] = {compiler(), x86, arm, source, native_header(source)};
-    memcpy(texts + 5, flags, sizeof flags);
+    const char *texts[FLAG_COUNT + 7] = {
+        compiler(), x86, arm, build->text, native_header(build->text), build->fusing};
+    memcpy(texts + 6, flags, sizeof flags);
     return cache_key(texts);
 }
 
-static bool run_compiler(int source, int object, const char *include_dir, double seconds,
+static bool run_compiler(int source, int object, const char *include_dir, const Build *build,
                          Error *error) {
-    const char *arguments[FLAG_COUNT + 4] = {compiler()};
-    memcpy(arguments + 1, flags, sizeof flags);
-    arguments[FLAG_COUNT + 1] = include_dir ? "-I" : NULL;
-    arguments[FLAG_COUNT + 2] = include_dir;
+    const char *arguments[FLAG_COUNT + 5] = {compiler(), build->fusing};
+    memcpy(arguments + 2, flags, sizeof flags);
+    arguments[FLAG_COUNT + 2] = include_dir ? "-I" : NULL;
+    arguments[FLAG_COUNT + 3] = include_dir;
     Process process;
     if (!process_start(&process, arguments, source, object,
                        "the cpu back end needs a C++ compiler: install g++, or name one in "
                        "GLSL2CUDA_CXX",
                        error))
         return false;
-    if (!process_ends_within(&process, seconds)) {
+    if (!process_ends_within(&process, build->seconds)) {
         process_stop_family(&process);
-        return fail_compiling_timed_out(seconds, error);
+        return fail_compiling_timed_out(build->seconds, error);
     }
     if (process_finish(&process, G2C_BAD_INPUT, error))
         return true;
@@ -78,7 +86,7 @@ static bool run_compiler(int source, int object, const char *include_dir, double
                 error->text);
 }
 
-static bool run_compiler_with_header(int source, int object, double seconds, Error *error) {
+static bool run_compiler_with_header(int source, int object, const Build *build, Error *error) {
     const char *base = getenv("TMPDIR");
     char folder[PATH_MAX], path[PATH_MAX + sizeof HEADER_NAME];
     snprintf(folder, sizeof folder, "%s/glsl2cuda-XXXXXX", base && *base ? base : "/tmp");
@@ -89,7 +97,7 @@ static bool run_compiler_with_header(int source, int object, double seconds, Err
     }
     bool written = file && fputs(g2c_header(), file) >= 0;
     written = file && fclose(file) == 0 && written;
-    bool ok = written ? run_compiler(source, object, folder, seconds, error)
+    bool ok = written ? run_compiler(source, object, folder, build, error)
                       : fail(error, G2C_DEVICE_FAILED, "cannot write in %s: %s; set TMPDIR", folder,
                              strerror(errno));
     if (file)
@@ -98,15 +106,16 @@ static bool run_compiler_with_header(int source, int object, double seconds, Err
     return ok;
 }
 
-static char *build(const char *text, double seconds, size_t *size, Error *error) {
+static char *make_object(const Build *build, size_t *size, Error *error) {
+    const char *text = build->text;
     int source = memory_file(text, strlen(text), error);
     if (source < 0)
         return NULL;
     int object = memory_file("", 0, error);
     char *bytes = NULL;
     if (object >= 0) {
-        if (*native_header(text) ? run_compiler_with_header(source, object, seconds, error)
-                                 : run_compiler(source, object, NULL, seconds, error))
+        if (*native_header(text) ? run_compiler_with_header(source, object, build, error)
+                                 : run_compiler(source, object, NULL, build, error))
             bytes = descriptor_contents(object, size, error);
         close(object);
     }
@@ -136,12 +145,14 @@ Program *cpu_compile(Backend *backend, const g2c_result *const *shaders, size_t 
     char *source = native_source(shaders, count, error);
     if (!source)
         return NULL;
-    CacheKey key = key_for(source);
+    Build build = {source, shaders[0]->unfused ? "-ffp-contract=off" : "-ffp-contract=fast",
+                   compiling_patience(backend, count)};
+    CacheKey key = key_for(&build);
     size_t size = 0;
     char *bytes = cache_load(&key, &size);
     bool cached = bytes != NULL;
     if (!cached)
-        bytes = build(source, compiling_patience(backend, count), &size, error);
+        bytes = make_object(&build, &size, error);
     Program *program = bytes ? load(bytes, size, error) : NULL;
     if (program && !cached)
         cache_store(&key, bytes, size);

@@ -17,6 +17,7 @@ typedef struct Job {
     HostKernel *kernel;
     const void *uniforms;
     GlslTarget target;
+    const GlslTables *tables;
     size_t columns, tile_count;
     atomic_size_t next_tile;
 } Job;
@@ -48,7 +49,7 @@ static void *work(void *argument) {
     for (size_t tile; (tile = job->next_tile++) < job->tile_count;) {
         GlslTarget target = tile_target(job, tile);
         target.lane_stacks = worker->lane_stacks;
-        job->kernel(job->uniforms, &target);
+        job->kernel(job->uniforms, &target, job->tables);
     }
     return NULL;
 }
@@ -103,8 +104,8 @@ static size_t tiles_across(int start, int size, int tile) {
 }
 
 bool cpu_run(const Backend *backend, HostKernel *kernel, bool quads, const void *uniforms,
-             const GlslTarget *target, Error *error) {
-    Job job = {.kernel = kernel, .uniforms = uniforms, .target = *target};
+             const GlslTarget *target, const GlslTables *tables, Error *error) {
+    Job job = {.kernel = kernel, .uniforms = uniforms, .target = *target, .tables = tables};
     job.columns = tiles_across(target->x, target->width, TILE_WIDTH);
     job.tile_count = job.columns * tiles_across(target->y, target->height, TILE_HEIGHT);
     size_t wanted = MIN(usable_cores(), job.tile_count), count = 0;

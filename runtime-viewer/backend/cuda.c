@@ -20,11 +20,6 @@ struct Program {
     CUmodule module;
 };
 
-typedef struct CudaKernel {
-    Kernel base;
-    CUfunction function;
-} CudaKernel;
-
 /* ---- Errors and waiting ---- */
 
 bool cuda_check(Cuda *cuda, cudaError_t result, const char *action, Error *error) {
@@ -215,13 +210,17 @@ static Kernel *load_kernel(Backend *backend, Program *program, const g2c_pass *p
     kernel.base.registers = attribute(cuda, &kernel, CU_FUNC_ATTRIBUTE_NUM_REGS);
     kernel.base.local_bytes = attribute(cuda, &kernel, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
     CudaKernel *result = new_zeroed(1, sizeof kernel, error);
-    if (result)
+    if (result && cuda_load_tables(cuda, program->module, &kernel, error)) {
         *result = kernel;
-    return (Kernel *)result;
+        return &result->base;
+    }
+    cuda_free_tables(cuda, &kernel);
+    free(result);
+    return NULL;
 }
 
 static void free_kernel(Backend *backend, Kernel *kernel) {
-    cuda_can_free((Cuda *)backend); /* its program may be unloaded next */
+    cuda_free_tables((Cuda *)backend, (CudaKernel *)kernel);
     free(kernel);
 }
 
@@ -246,7 +245,7 @@ static bool fail_no_room_for_stacks(const Cuda *cuda, const Kernel *kernel, Erro
 
 static bool launch_repeatedly(Cuda *cuda, const Draw *draw, GlslTarget *target, unsigned repeats,
                               Error *error) {
-    const CudaKernel *kernel = (const CudaKernel *)draw->kernel;
+    CudaKernel *kernel = (CudaKernel *)draw->kernel;
     GlslLaunchShape shape = glsl_launch_shape(
         target, kernel->base.block.width, kernel->base.block.height,
         kernel->base.pass->rows_per_thread ? kernel->base.pass->rows_per_thread : 1);
@@ -254,8 +253,10 @@ static bool launch_repeatedly(Cuda *cuda, const Draw *draw, GlslTarget *target, 
     if (!uniforms)
         return false;
     CUresult result = CUDA_SUCCESS;
+    void *arguments[] = {uniforms, target, &kernel->tables};
     for (unsigned i = 0; result == CUDA_SUCCESS && i < repeats; i++)
-        result = cuda_launch(cuda, kernel->function, shape, (void *[]){uniforms, target});
+        if ((result = cuda_prepare(cuda, kernel, arguments)) == CUDA_SUCCESS)
+            result = cuda_launch(cuda, kernel->function, shape, arguments);
     free(uniforms);
     if (result == CUDA_ERROR_OUT_OF_MEMORY && kernel->base.local_bytes)
         return fail_no_room_for_stacks(cuda, &kernel->base, error);

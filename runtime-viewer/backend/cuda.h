@@ -28,6 +28,13 @@ typedef struct Cuda {
     CUmodule helpers;     /* cuda_helpers.cu, loaded on first use */
 } Cuda;
 
+typedef struct CudaKernel {
+    Kernel base;
+    CUfunction function;
+    CUfunction prepare; /* or NULL */
+    GlslTables tables;
+} CudaKernel;
+
 /* ---- cuda.c ---- */
 
 /* Turns a call's result into an error. `action` follows "while", as in "copying pixels". */
@@ -55,6 +62,7 @@ CUresult cuda_launch(Cuda *cuda, CUfunction function, GlslLaunchShape shape, voi
 typedef struct CudaSource {
     const char *text, *header_name, *header; /* the text may include the header */
     size_t shader_count;                     /* in the text, for the time-out */
+    bool unfused;
 } CudaSource;
 
 /* A cubin or PTX for free(), from the cache or from NVRTC. Neither uses the device. */
@@ -86,6 +94,14 @@ bool cuda_shrink(Cuda *cuda, Texels to, Texels from, Error *error);
 /* ---- cuda_staging.c ---- */
 
 extern const StagingOps cuda_staging;
+
+/* ---- cuda_tables.c ---- */
+
+/* Also fills the lasting ones. */
+bool cuda_load_tables(Cuda *cuda, CUmodule module, CudaKernel *kernel, Error *error);
+void cuda_free_tables(Cuda *cuda, CudaKernel *kernel);
+/* Fills a frame's tables, if there are any. The arguments are the kernel's own. */
+CUresult cuda_prepare(Cuda *cuda, const CudaKernel *kernel, void **arguments);
 
 /* ---- cuda_texture.c ---- */
 

@@ -13,7 +13,7 @@ typedef struct Build {
     const Nvrtc *nvrtc;
     nvrtcProgram program;
     int version, architecture;
-    bool makes_ptx;
+    bool makes_ptx, unfused;
     nvrtcResult result;
 } Build;
 
@@ -51,8 +51,10 @@ static void run_nvrtc(void *job) {
     char target[32];
     snprintf(target, sizeof target, "-arch=%s_%d", build->makes_ptx ? "compute" : "sm",
              build->architecture);
-    const char *options[4] = {target, "-w"};
+    const char *options[5] = {target, "-w"};
     int count = 2;
+    if (build->unfused)
+        options[count++] = "--fmad=false";
     if (build->version >= MINIMAL_SINCE)
         options[count++] = "--minimal";
     if (build->version >= CACHE_SINCE) /* its cache would only repeat ours */
@@ -93,14 +95,15 @@ static char *take_code(const Build *build, size_t *size, Error *error) {
 
 char *cuda_compile(Cuda *cuda, const CudaSource *source, Error *error) {
     char target[32];
-    snprintf(target, sizeof target, "sm_%d %d", cuda->info.architecture, CUDART_VERSION);
+    snprintf(target, sizeof target, "sm_%d %d %d", cuda->info.architecture, CUDART_VERSION,
+             source->unfused);
     CacheKey key = cache_key((const char *[]){target, source->text, source->header, NULL});
     size_t size = 0;
     char *code = cache_load(&key, &size);
     if (code)
         return code;
 
-    Build build = {.nvrtc = load_nvrtc(error)};
+    Build build = {.nvrtc = load_nvrtc(error), .unfused = source->unfused};
     if (!build.nvrtc || !choose_target(&build, cuda->info.architecture, error) ||
         !check(&build,
                build.nvrtc->nvrtcCreateProgram(&build.program, source->text, "shader.cu", 1,
@@ -120,7 +123,7 @@ static bool check_parameters(const Cuda *cuda, const g2c_result *shader, Error *
     if (cuda->info.architecture >= LARGE_PARAMETERS_ARCHITECTURE &&
         cuda->version >= LARGE_PARAMETERS_SINCE)
         return true;
-    size_t room = SMALL_PARAMETER_BYTES - sizeof(GlslTarget);
+    size_t room = SMALL_PARAMETER_BYTES - sizeof(GlslTarget) - sizeof(GlslTables);
     for (size_t i = 0; i < shader->pass_count; i++)
         if (shader->passes[i].uniforms_size > room)
             return fail(
@@ -136,10 +139,11 @@ char *cuda_compile_shaders(Cuda *cuda, const g2c_result *const *shaders, size_t 
         if (!check_parameters(cuda, shaders[i], error))
             return NULL;
     char *text = native_source(shaders, count, error);
-    char *code =
-        text ? cuda_compile(cuda, &(CudaSource){text, HEADER_NAME, native_header(text), count},
-                            error)
-             : NULL;
+    char *code = text ? cuda_compile(cuda,
+                                     &(CudaSource){text, HEADER_NAME, native_header(text), count,
+                                                   shaders[0]->unfused},
+                                     error)
+                      : NULL;
     free(text);
     return code;
 }

@@ -43,7 +43,7 @@ bool cuda_copy_pixels(Cuda *cuda, Pixels to, Pixels from, Region region, Error *
 char *cuda_compile_helpers(Cuda *cuda, Error *error) {
     char *header = new_text(error, "%s%s%s%s", embedded_texels_h, embedded_planes_h,
                             embedded_packing_h, embedded_light_h);
-    CudaSource source = {embedded_cuda_helpers_cu, "routines.h", header, 1};
+    CudaSource source = {embedded_cuda_helpers_cu, "routines.h", header, 1, false};
     char *code = header ? cuda_compile(cuda, &source, error) : NULL;
     free(header);
     return code;

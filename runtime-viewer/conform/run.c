@@ -77,7 +77,8 @@ static void translate(Worker *worker, const Arguments *arguments, size_t place) 
                            .name_space = name_space,
                            .pedantic = true,
                            .exact_math = arguments->run.translator.exact_math,
-                           .level = arguments->run.translator.level,
+                           .level = runtime_level(&arguments->run.translator),
+                           .verify_ir = arguments->run.translator.verify_ir,
                            .no_warnings = true};
     worker->share->current = place;
     g2c_result *result = g2c_translate("case.frag", test->source, strlen(test->source), &options);

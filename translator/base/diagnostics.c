@@ -123,6 +123,14 @@ void report_warning(Context *cx, Location at, const char *code, const char *form
     va_end(arguments);
 }
 
+void report_remark(Context *cx, Location at, const char *code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    at.expansion = NULL;
+    report_list(cx, G2C_NOTE, at, code, format, arguments);
+    va_end(arguments);
+}
+
 void report_note(Context *cx, Location at, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -12,6 +12,10 @@ void report_error(Context *cx, Location at, const char *code, const char *format
 void report_warning(Context *cx, Location at, const char *code, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+/* A note that stands by itself. */
+void report_remark(Context *cx, Location at, const char *code, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
 /* Adds to the message before it. With no source in `at`, it takes that message's file. */
 void report_note(Context *cx, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
 

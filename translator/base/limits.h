@@ -29,8 +29,11 @@ enum {
     LIMIT_UNIFORM_BYTES = 32000,  /* a kernel's parameters take 32,764 */
     LIMIT_PIXEL_BYTES = 500000,   /* of one pixel's variables; a CUDA thread has 512 KiB */
     LIMIT_COPIED_BYTES = 4000000, /* of the unnamed arrays and structs along one chain of calls */
-    LIMIT_ERRORS = 20,            /* then the translation stops */
-    LIMIT_WARNINGS = 100,         /* then no more are shown */
+    /* Past these two, -O2 gives the port. */
+    LIMIT_OPTIMISER_EFFORT = 60000000, /* visits to nodes of the IR, in one pass */
+    LIMIT_OPTIMISER_DEPTH = 200,       /* regions within each other; clang takes 256 braces */
+    LIMIT_ERRORS = 20,                 /* then the translation stops */
+    LIMIT_WARNINGS = 100,              /* then no more are shown */
 };
 
 #endif

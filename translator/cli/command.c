@@ -19,6 +19,8 @@ enum {
     OPTION_EMIT_HEADER,
     OPTION_UNPACK,
     OPTION_SHAPE,
+    OPTION_EXPLAIN,
+    OPTION_DUMP_IR,
     OPTION_VERSION,
 };
 
@@ -33,6 +35,8 @@ static const struct option long_options[] = {
     {"emit-header", no_argument, NULL, OPTION_EMIT_HEADER},
     {"unpack", no_argument, NULL, OPTION_UNPACK},
     {"shape", required_argument, NULL, OPTION_SHAPE},
+    {"explain", no_argument, NULL, OPTION_EXPLAIN},
+    {"dump-ir", optional_argument, NULL, OPTION_DUMP_IR},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, OPTION_VERSION},
     {0},
@@ -54,6 +58,8 @@ static void print_help(void) {
         "  --check             only report errors\n"
         "  --unpack            write a JSON export's tabs as plain files in the directory -o names\n"
         "  -E                  only preprocess\n"
+        "  --explain           say what -O2 tables or skips; without -o, write no CUDA\n"
+        "  --dump-ir[=STEP]    write the optimiser's IR: at the end, after STEP, or after all\n"
         "  -g                  add #line directives that point at the GLSL\n"
         "  -MD                 write a depfile beside each output\n"
         "  -MF FILE            write the depfile here\n"
@@ -116,6 +122,11 @@ static bool take_option(Command *command, int code, int argc, char **argv) {
     case OPTION_EMIT_HEADER: command->wants_header = true; return true;
     case OPTION_UNPACK: options->unpack = true; return true;
     case OPTION_SHAPE: return take_shape(options, optarg);
+    case OPTION_EXPLAIN: options->explain = true; return true;
+    case OPTION_DUMP_IR:
+        options->dump_ir = optarg ? optarg : "last";
+        return !g2c_check_options(options) ||
+               complain("'%s' is %s", optarg, g2c_check_options(options));
     case OPTION_VERSION: puts(PACKAGE_STRING); exit(EXIT_SUCCESS);
     case 'h': print_help(); exit(EXIT_SUCCESS);
     default: return translator_options_take(&command->translator, code, optarg);
@@ -128,8 +139,11 @@ static bool is_consistent(const Command *command) {
         return complain("no input; name a shader, or - for standard input");
     if (command->output && !*command->output)
         return complain("-o needs a path");
-    if (options->check_only + options->preprocess_only + options->unpack > 1)
-        return complain("choose one of --check, -E and --unpack");
+    if (options->check_only + options->preprocess_only + options->unpack + !!options->dump_ir > 1)
+        return complain("choose one of --check, -E, --unpack and --dump-ir");
+    if ((options->explain || options->dump_ir) &&
+        (options->library || options->level == G2C_LEVEL_PORT))
+        return complain("--explain and --dump-ir are for -O2, and a library is always a port");
     if (command->reflection && (options->preprocess_only || options->unpack))
         return complain("--reflect cannot go with -E or --unpack");
     if (options->unpack && !command->output)
@@ -149,5 +163,9 @@ bool command_parse(int argc, char **argv, Command *command) {
             return false;
     command->inputs = argv + optind;
     command->input_count = (size_t)(argc - optind);
+    g2c_options *options = &command->translator.options;
+    if ((options->explain || options->dump_ir) && !options->level)
+        options->level = G2C_LEVEL_FAST;
+    options->check_only |= options->explain && !command->output && !options->dump_ir;
     return is_consistent(command);
 }

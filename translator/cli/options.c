@@ -12,7 +12,11 @@ const char translator_options_help[] =
     "  -U NAME             undefine a macro\n"
     "  -w                  no warnings\n"
     "  -Werror             treat warnings as errors\n"
-    "  -O0                 no optimiser: translate statement for statement\n"
+    "  -O0                 the port: the author's code, to read and edit (glsl2cuda's default)\n"
+    "  -O2                 the fast kernel: optimised scalar code (glsl2cuda-run's default)\n"
+    "  --without LIST      -O2 without some of frame-tables,cell-tables,bounds,zeros,pipes\n"
+    "  --verify-ir         check the optimiser after each of its steps\n"
+    "  --no-fma            the runtime's compilers fuse no product with a sum\n"
     "  --math fast|exact   exact: IEEE division and CUDA's precise functions (default: fast)\n"
     "  --dialect NAME      shadertoy, plain, sandbox, glslviewer, twigl, isf, transition or\n"
     "                      bonzomatic (default: told from the source)\n"
@@ -58,6 +62,22 @@ static bool is_valid(const g2c_options *options, const char *argument) {
     return !fault || complain("'%s' is %s", argument, fault);
 }
 
+static bool turn_off(g2c_options *options, const char *list) {
+    /* In the order of g2c_technique's bits. */
+    static char *const names[] = {"frame-tables", "cell-tables", "bounds", "zeros", "pipes", NULL};
+    char *copy = or_exit(strdup(list)), *rest = copy, *value = NULL;
+    bool known = *rest;
+    while (known && *rest) {
+        int bit = getsubopt(&rest, names, &value);
+        known = bit >= 0 && !value;
+        options->techniques_off |= known ? 1U << bit : 0;
+    }
+    free(copy);
+    return known ||
+           complain("--without takes some of frame-tables,cell-tables,bounds,zeros,pipes, not '%s'",
+                    list);
+}
+
 bool translator_options_take(TranslatorOptions *translator, int code, const char *argument) {
     g2c_options *options = &translator->options;
     switch (code) {
@@ -76,6 +96,9 @@ bool translator_options_take(TranslatorOptions *translator, int code, const char
     case OPTION_DIALECT: options->dialect = argument; return is_valid(options, argument);
     case OPTION_STD: options->std = argument; return is_valid(options, argument);
     case OPTION_PEDANTIC: options->pedantic = true; return true;
+    case OPTION_NO_FMA: options->unfused = true; return true;
+    case OPTION_WITHOUT: return turn_off(options, argument);
+    case OPTION_VERIFY_IR: options->verify_ir = true; return true;
     case OPTION_MATH:
         return parse_either("--math", argument, "fast", "exact", &options->exact_math);
     case OPTION_SHADER:

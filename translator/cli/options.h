@@ -16,6 +16,9 @@ enum {
     OPTION_MATH,
     OPTION_SHADER,
     OPTION_DIAGNOSTICS,
+    OPTION_NO_FMA,
+    OPTION_WITHOUT,
+    OPTION_VERIFY_IR,
     OPTION_PROGRAM,
 };
 
@@ -28,6 +31,9 @@ enum {
     {"pedantic", no_argument, NULL, OPTION_PEDANTIC},                                              \
     {"math", required_argument, NULL, OPTION_MATH},                                                \
     {"shader", required_argument, NULL, OPTION_SHADER},                                            \
+    {"no-fma", no_argument, NULL, OPTION_NO_FMA},                                                  \
+    {"without", required_argument, NULL, OPTION_WITHOUT},                                          \
+    {"verify-ir", no_argument, NULL, OPTION_VERIFY_IR},                                            \
     {"diagnostics", required_argument, NULL, OPTION_DIAGNOSTICS}
 /* clang-format on */
 

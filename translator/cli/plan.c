@@ -56,6 +56,7 @@ static Job *add_input(Plan *plan, const char *input, const char *name) {
         job->name_space = new_text("%s", options->name_space);
     const char *extension = options->unpack            ? ""
                             : options->preprocess_only ? ".i"
+                            : options->dump_ir         ? ".ir"
                             : options->library         ? ".cuh"
                                                        : ".cu";
     char *output = NULL;

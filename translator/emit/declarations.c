@@ -7,7 +7,7 @@
 const char *declared_type(Printer *p, const Symbol *symbol) {
     const char *text = type_text(p, symbol->type);
     const Expr *size = symbol->size;
-    if (!size || size->kind != EXPR_NAME ||
+    if (!size || size->kind != EXPR_NAME || p->uniforms_alone ||
         !(spelt(p, size->symbol)->printed || variable_facts(p->lowered, size->symbol)->from_macro))
         return text;
     if (!spelt(p, size->symbol)->printed)
@@ -151,8 +151,11 @@ static void print_field(Printer *p, const Symbol *field) {
     put(p, declared_type(p, field));
     put(p, variable_facts(p->lowered, field)->by_reference ? " &" : " ");
     put(p, name_of(p, field));
+    const Expr *first = field->initialiser;
+    if (first && p->uniforms_alone)
+        first = expr_value(p->cx, first->type, first->value);
     if (!variable_facts(p->lowered, field)->by_reference)
-        print_initialiser(p, field->type, field->initialiser);
+        print_initialiser(p, field->type, first);
     put(p, ";");
     finish_line(p, takes_comments ? decl->span.last : NULL);
 }
@@ -186,12 +189,18 @@ void print_state_structs(Printer *p) {
     if (lowered->uniforms.count || p->shader->entry)
         print_state_struct(p, "What the host sets: the same for every pixel.",
                            library_name(p, "Uniforms"), lowered->uniforms);
-    if (lowered->state.count)
+    if (lowered->state.count && !p->uniforms_alone)
         print_state_struct(p, "The shader's global variables: each pixel has its own.",
                            library_name(p, type_text(p, lowered->pixel->type)), lowered->state);
     end_top_level(p, mark);
     p->blank_line = true;
     p->cursor = cursor;
+}
+
+void print_uniforms_alone(Printer *p) {
+    name_symbols(p);
+    p->uniforms_alone = true;
+    print_state_structs(p);
 }
 
 /* ---- Functions ---- */

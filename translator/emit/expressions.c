@@ -216,8 +216,14 @@ static void print_swizzle(Printer *p, const Expr *e) {
 }
 
 /* One of the header's other forms of a function, which stand in namespaces of their own. */
-static void print_form(Printer *p, const char *form, const char *name, const Expr *e) {
-    name = format_text(p->cx, "%s::%s", form, name);
+const char *name_in_reach(Context *cx, const char *name, Reach reach) {
+    return reach == REACH_ALL
+               ? name
+               : format_text(cx, "%s::%s", reach == REACH_SOME ? "divergent" : "flat", name);
+}
+
+/* For a function in one of the header's inner namespaces. */
+static void print_form(Printer *p, const char *name, const Expr *e) {
     use_with_operands(p, name, e);
     put(p, "glsl::");
     print_call_arguments(p, name, e);
@@ -227,9 +233,9 @@ static void print_builtin(Printer *p, const Expr *e) {
     const char *name = e->builtin.overload->cuda_name;
     const ExprFacts *facts = expr_facts(p->lowered, e);
     if (facts->exact) {
-        print_form(p, "exact", name, e);
+        print_form(p, format_text(p->cx, "exact::%s", name), e);
     } else if (facts->reach != REACH_ALL) {
-        print_form(p, facts->reach == REACH_SOME ? "divergent" : "flat", name, e);
+        print_form(p, name_in_reach(p->cx, name, facts->reach), e);
     } else {
         use_with_operands(p, name, e);
         print_call_arguments(p, header_name(p, name, false), e);
@@ -261,7 +267,7 @@ static void print_helper(Printer *p, const Expr *e) {
         return;
     }
     if (e->helper == HELPER_EXACT_DIV) {
-        print_form(p, "exact", "div", e);
+        print_form(p, "exact::div", e);
         return;
     }
     use_with_operands(p, names[e->helper], e);

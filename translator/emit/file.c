@@ -39,7 +39,8 @@ static void print_imports(Printer *file, Printer *pass) {
         put_line(file, ";");
 }
 
-static void print_namespace(Printer *file, const Lowered *lowered) {
+static void print_namespace(Printer *file, const PassCode *code) {
+    const Lowered *lowered = code->lowered;
     Printer *pass = NEW(file->cx, Printer);
     *pass = (Printer){.cx = file->cx,
                       .lowered = lowered,
@@ -47,7 +48,7 @@ static void print_namespace(Printer *file, const Lowered *lowered) {
                       .path = file->path,
                       .out = {.cx = file->cx},
                       .uses = file->uses};
-    print_pass(pass);
+    code->print(pass, code->code);
 
     const char *name_space = lowered->shader->pass->info.name_space;
     file->blank_line = true;
@@ -64,7 +65,7 @@ static void append_piece(void *out, const char *text, size_t size) {
     buffer_append(out, text, size);
 }
 
-void emit_file(Buffer *out, const Project *project, LoweredList passes) {
+void emit_file(Buffer *out, const Project *project, PassCodeList passes) {
     Context *cx = out->cx;
     Printer body = {.cx = cx, .path = project->source->path, .out = {.cx = cx}},
             head = {.cx = cx, .out = *out};
@@ -77,8 +78,8 @@ void emit_file(Buffer *out, const Project *project, LoweredList passes) {
     }
     bool prints = false;
     FOR_EACH (pass, passes) {
-        print_namespace(&body, *pass);
-        prints |= (*pass)->prints;
+        print_namespace(&body, pass);
+        prints |= pass->lowered->prints;
     }
 
     print_credit(&head, project);

@@ -87,7 +87,8 @@ static void print_decls(Printer *p, DeclList decls) {
     }
 }
 
-void print_pass(Printer *p) {
+void print_port(Printer *p, const void *code) {
+    (void)code;
     const Pass *pass = p->shader->pass;
     const Lowered *lowered = p->lowered;
     name_symbols(p);
@@ -103,5 +104,5 @@ void print_pass(Printer *p) {
                              "Gives the globals the first values that are no constants.");
     print_synthetic_function(p, p->shader->entry, SHADE_PIXEL_COMMENT);
     if (p->shader->entry)
-        print_kernel(p);
+        print_kernel(p, name_of(p, p->shader->entry));
 }

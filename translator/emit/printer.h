@@ -40,6 +40,7 @@ typedef struct Printer {
 
     Cursor cursor;
     bool state_printed;
+    bool uniforms_alone; /* so their first values can name no constant */
     const Symbol *function;
     Table *spellings;  /* by symbol */
     Table *name_uses;  /* by name */
@@ -140,6 +141,8 @@ void print_expr(Printer *p, const Expr *e);
 void print_statement_expr(Printer *p, const Expr *e);
 /* ` = value`, or its zero if there is none. */
 void print_initialiser(Printer *p, const Type *type, const Expr *e);
+/* A built-in's name inside `glsl`, in the form for that reach. */
+const char *name_in_reach(Context *cx, const char *name, Reach reach);
 void use_equality(Printer *p, const Type *type);
 
 /* ---- statements.c ---- */
@@ -158,6 +161,8 @@ void print_constant(Printer *p, Symbol *constant);
 void print_function(Printer *p, const Decl *decl);
 /* Uniforms and Pixel, unless that is done. */
 void print_state_structs(Printer *p);
+/* For code that has none of the author's other declarations. It also names the symbols. */
+void print_uniforms_alone(Printer *p);
 
 /* Constants for macros are printed on demand, before the text since `mark`. */
 size_t begin_top_level(Printer *p);
@@ -176,14 +181,14 @@ const char *file_guard(const char *name_space, const Buffer *text);
 #define SHADE_PIXEL_COMMENT                                                                        \
     "Shades the pixel whose centre is given. Returns false if it is discarded."
 
-/* What follows the entry point. */
-void print_kernel(Printer *p);
+/* The pass's kernel, which calls `shade` for each pixel, and its launcher. */
+void print_kernel(Printer *p, const char *shade);
+/* A kernel with the pass's parameters, which it hands to a function of the header. */
+void print_kernel_around(Printer *p, const char *name, const char *body);
 
 /* ---- passes.c ---- */
 
 /* The field that takes the declaration's comments along, if all of it moves into a struct. */
 const Symbol *moved_with_comments(const Printer *p, const Decl *decl);
-/* The inside of a pass's namespace. */
-void print_pass(Printer *p);
 
 #endif

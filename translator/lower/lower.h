@@ -120,6 +120,10 @@ static inline Stmt *body_of(const Symbol *function) {
     return function->function->definition->body;
 }
 
+/* GL drivers multiply out a constant whole power up to this, also of a negative base. */
+enum { LARGEST_SIGNED_EXPONENT = 8 };
+bool is_whole_up_to(double exponent, int largest);
+
 /* A dialect's own names start with gl_ only to keep out of the author's way, and lose it here. */
 const char *public_name(const Symbol *symbol);
 

@@ -3,9 +3,8 @@
 
 #include <math.h>
 
-/* Multiplying beats a logarithm and an exponential up to the first. Beyond the second, GL drivers
- * give NaN for a negative base, and so does the header's pow_const. */
-enum { LARGEST_WHOLE_EXPONENT = 64, LARGEST_SIGNED_EXPONENT = 8 };
+/* Up to here, multiplying beats a logarithm and an exponential. */
+enum { LARGEST_WHOLE_EXPONENT = 64 };
 
 Expr *expr_helper(Lowerer *lw, Helper helper, const Type *type, Expr *first, Expr *second) {
     Expr *e = expr_make(lw->cx, EXPR_HELPER, type, first, second);
@@ -86,7 +85,7 @@ static bool is_never_negative(const Expr *e) {
     return code == BUILTIN_abs || code == BUILTIN_length || code == BUILTIN_smoothstep;
 }
 
-static bool is_whole_up_to(double exponent, int largest) {
+bool is_whole_up_to(double exponent, int largest) {
     return exponent >= 1 && exponent <= largest && exponent == floor(exponent);
 }
 

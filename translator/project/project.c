@@ -28,7 +28,7 @@ static const Dialect *dialect_of(const Draft *trial) {
     return &shadertoy_dialect;
 }
 
-const char *g2c_check_options(const g2c_options *options) {
+const char *project_check_options(const g2c_options *options) {
     Language language = {0};
     if (options->dialect && !dialect_named(options->dialect))
         return "no dialect; choose shadertoy, plain, sandbox, glslviewer, twigl, isf, transition "
@@ -77,7 +77,7 @@ bool project_load(Context *cx, const char *path, const char *text, size_t size, 
         return false;
     project->source->may_include = true;
     Location file = whole_file(project->source);
-    const char *fault = g2c_check_options(cx->options);
+    const char *fault = project_check_options(cx->options);
     if (fault)
         report_error(cx, file, "bad-option", "the options name %s", fault);
     else if (!*text_start(project->source))

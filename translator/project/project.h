@@ -19,4 +19,7 @@ typedef struct Project {
 /* Returns false after an error. */
 bool project_load(Context *cx, const char *path, const char *text, size_t size, Project *project);
 
+/* NULL, or what is wrong with the dialect or the version that the options name. */
+const char *project_check_options(const g2c_options *options);
+
 #endif

@@ -273,7 +273,8 @@ bool run_generated_suite(Backend *backend, const SuiteRequest *request, Error *e
         suite->backend = backend;
         suite->options = (g2c_options){.standalone = true,
                                        .exact_math = request->options->exact_math,
-                                       .level = request->options->level};
+                                       .level = runtime_level(request->options),
+                                       .verify_ir = request->options->verify_ir};
         suite->request = request;
         suite->worst = worst;
         for (size_t i = 0, first = 0; i < batch_count; first += batches[i++].count)

@@ -1,0 +1,227 @@
+/* For optimised code alone: single operations, and tables. */
+
+namespace detail {
+/* A division in two steps. Only a quotient may take a divisor. */
+
+GLSL_INLINE float divisor(float b) {
+    return GLSL_FAST_OR_EXACT(fast_reciprocal(b), b);
+}
+GLSL_INLINE float quotient(float a, float by) {
+    return GLSL_FAST_OR_EXACT(a * by, a / by);
+}
+
+GLSL_INLINE float exact_sqrt(float x) {
+    return GLSL_C(sqrtf)(x);
+}
+
+/* fract(x), given its floor. */
+
+GLSL_INLINE float fraction(float x, float whole) {
+    return GLSL_DEVICE_OR_HOST(__fsub_rn(x, whole), x - whole);
+}
+GLSL_INLINE double fraction(double x, double whole) {
+    return x - whole;
+}
+
+/* floor(x) / 2^22. Rounding down into the denormals drops the fraction, and is exact from 2^23 on.
+ * As assembly, it is safe from -ftz. */
+GLSL_INLINE float scaled_floor(float x) {
+#ifdef __CUDA_ARCH__
+    asm("{mul.rm.f32 %0, %0, 0f00000001; mul.rn.f32 %0, %0, 0f7F000000;}" : "+f"(x));
+    return x;
+#else
+    return __builtin_floorf(x) * 0x1p-22f;
+#endif
+}
+
+/* floor and fraction with the same results, on the FMA pipe. */
+
+GLSL_INLINE float floor_fma(float x) {
+    return GLSL_DEVICE_OR_HOST(scaled_floor(x) * 0x1p22f, __builtin_floorf(x));
+}
+GLSL_INLINE float fraction_fma(float x, [[maybe_unused]] float whole) {
+    return GLSL_DEVICE_OR_HOST(__fmaf_rn(scaled_floor(x), -0x1p22f, x), x - whole);
+}
+
+template <class T, class Uniforms>
+GLSL_INLINE const T &uniform_at(const Uniforms &uniform, int offset) {
+    return *reinterpret_cast<const T *>(reinterpret_cast<const char *>(&uniform) + offset);
+}
+
+/* How far a whole key lies from the first of its axis; very far if it lies before, or is NaN. */
+
+template <class T> GLSL_INLINE uint integer_place(T key, T first) {
+    return uint(key) - uint(first);
+}
+GLSL_INLINE uint float_place(float key, float first) {
+    return floatBitsToUint(key + (0x1p23f - first)) - 0x4B000000u;
+}
+
+/* The same for a table whose entry for -0 would differ from that for 0. */
+GLSL_INLINE uint signed_place(float key, float first) {
+    return floatBitsToUint(key) == 0x80000000u ? ~0u : float_place(key, first);
+}
+
+/* Of one entry. Those that are no floats hold their bits. */
+template <int count> struct fields { float at[count]; };
+
+template <int first, int count, int all>
+GLSL_INLINE fields<count> some_fields(const fields<all> &from) {
+    fields<count> part;
+    __builtin_memcpy(&part, from.at + first, sizeof part);
+    return part;
+}
+
+/* Entries are aligned, and padded, for the widest load. */
+template <int count>
+GLSL_INLINE fields<count> read_fields(const void *tables, uint start, uint by) {
+    const float *from =
+        reinterpret_cast<const float *>(static_cast<const char *>(tables) + start + by);
+#ifdef __CUDA_ARCH__
+    fields<count + 3> read;
+#pragma unroll
+    for (int i = 0; i < count; i += 4) {
+        float *to = read.at + i;
+        if (count - i == 1)
+            asm("ld.global.nc.f32 %0, [%1];" : "=f"(to[0]) : "l"(from + i));
+        else if (count - i == 2)
+            asm("ld.global.nc.v2.f32 {%0, %1}, [%2];" : "=f"(to[0]), "=f"(to[1]) : "l"(from + i));
+        else
+            asm("ld.global.nc.v4.f32 {%0, %1, %2, %3}, [%4];"
+                : "=f"(to[0]), "=f"(to[1]), "=f"(to[2]), "=f"(to[3])
+                : "l"(from + i));
+    }
+    return some_fields<0, count>(read);
+#else
+    fields<count> read;
+    __builtin_memcpy(&read, from, sizeof read);
+    return read;
+#endif
+}
+
+template <int count>
+GLSL_INLINE void write_fields(void *tables, uint start, const fields<count> &entry) {
+    void *to = __builtin_assume_aligned(static_cast<char *>(tables) + start, count > 2 ? 16 : 4);
+    *static_cast<fields<count> *>(to) = entry;
+}
+
+/* A kernel's body: calls `fill(uniform, tables, entry)` for each thread. On the host, the target's
+ * region stands for the threads, with a row for each block. */
+template <auto fill, class Uniforms>
+__device__ inline void fill_entries(const Uniforms &uniform, [[maybe_unused]] const GlslTarget &to,
+                                    const GlslTables &tables) {
+#ifdef __CUDACC__
+    fill(uniform, tables, blockIdx.x * GLSL_FILL_BLOCK + threadIdx.x);
+#else
+    for (int y = to.y; y < to.y + to.height; y++)
+        for (int x = to.x; x < to.x + to.width; x++)
+            fill(uniform, tables, uint(y * GLSL_FILL_BLOCK + x));
+#endif
+}
+} // namespace detail
+
+/* Only the host may do without its lasting tables. */
+#define GLSL_FILLED(tables) GLSL_DEVICE_OR_HOST(true, (tables) != nullptr)
+
+#ifdef GLSL_HAS_LAUNCH
+/* Starts a kernel after those that fill its tables. Each launch has its frame's tables to itself,
+ * in the order of its stream. The lasting ones are filled by the first launch on each device. */
+template <class Uniforms> struct table_launcher {
+    using kernel = void (*)(Uniforms, target, GlslTables);
+    struct filler {
+        kernel fill;
+        size_t bytes;
+        unsigned entries;
+    };
+    struct device {
+        unsigned long long context; /* resetting the device makes a new one, with no memory */
+        cudaMemPool_t pool;
+        void *lasting;
+    };
+    kernel shade;
+    filler frame, lasting;
+    device devices[64] = {};
+    bool locked = false;
+
+    static cudaError_t fill(filler with, void **arguments, cudaStream_t stream) {
+        return detail::launch_kernel(with.fill, glsl_fill_shape(with.entries), arguments, stream);
+    }
+
+    /* It waits on a stream of its own, since the caller's may be captured into a graph. */
+    cudaError_t fill_lasting(device &on) const {
+        cudaStream_t stream = nullptr;
+        cudaError_t status = cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+        if (status)
+            return status;
+        if (!(status = cudaMalloc(&on.lasting, lasting.bytes))) {
+            Uniforms uniform;
+            target none = {};
+            GlslTables tables = {nullptr, on.lasting};
+            void *arguments[] = {&uniform, &none, &tables};
+            status = fill(lasting, arguments, stream);
+            status = status ? status : cudaStreamSynchronize(stream);
+        }
+        cudaStreamDestroy(stream);
+        return status;
+    }
+
+    /* The default pool would give its memory back whenever the caller waits. */
+    static cudaError_t make_pool(device &on, int index) {
+        cudaMemPoolProps properties = {};
+        properties.allocType = cudaMemAllocationTypePinned;
+        properties.location.type = cudaMemLocationTypeDevice;
+        properties.location.id = index;
+        unsigned long long keep_all = ~0ull;
+        cudaError_t status = cudaMemPoolCreate(&on.pool, &properties);
+        return status
+                   ? status
+                   : cudaMemPoolSetAttribute(on.pool, cudaMemPoolAttrReleaseThreshold, &keep_all);
+    }
+
+    cudaError_t set_up(device &on, int index, unsigned long long context) const {
+        cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+        cudaThreadExchangeStreamCaptureMode(&mode);
+        on = {};
+        cudaError_t status = frame.fill ? make_pool(on, index) : cudaSuccess;
+        status = status || !lasting.fill ? status : fill_lasting(on);
+        on.context = status ? 0 : context + 1;
+        cudaThreadExchangeStreamCaptureMode(&mode);
+        return status;
+    }
+
+    cudaError_t find_device(device &found) {
+        int index = 0;
+        unsigned long long context = 0;
+        cudaError_t status = cudaGetDevice(&index);
+        if (status || (status = cudaStreamGetId(cudaStreamLegacy, &context)))
+            return status;
+        if (index >= int(sizeof devices / sizeof *devices))
+            return cudaErrorInvalidDevice;
+        while (__atomic_test_and_set(&locked, __ATOMIC_ACQUIRE))
+            continue;
+        if (devices[index].context != context + 1)
+            status = set_up(devices[index], index, context);
+        found = devices[index];
+        __atomic_clear(&locked, __ATOMIC_RELEASE);
+        return status;
+    }
+
+    cudaError_t launch(const Uniforms &uniform, const target &to, cudaStream_t stream,
+                       unsigned rows = 1) {
+        device on = {};
+        cudaError_t status = cudaSuccess;
+        if (to.width <= 0 || to.height <= 0 || (status = find_device(on)))
+            return status;
+        GlslTables tables = {nullptr, on.lasting};
+        void *arguments[] = {const_cast<Uniforms *>(&uniform), const_cast<target *>(&to), &tables};
+        if (frame.fill &&
+            !(status = cudaMallocFromPoolAsync(&tables.frame, frame.bytes, on.pool, stream)))
+            status = fill(frame, arguments, stream);
+        if (!status)
+            status = detail::launch_kernel(
+                shade, glsl_launch_shape(&to, GLSL_TILE, GLSL_TILE, rows), arguments, stream);
+        cudaError_t freed = tables.frame ? cudaFreeAsync(tables.frame, stream) : cudaSuccess;
+        return status ? status : freed;
+    }
+};
+#endif

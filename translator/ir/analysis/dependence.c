@@ -1,0 +1,87 @@
+/* Finds what each value depends on. A result depends on the values that its region's exits pass,
+ * and on the conditions that choose between those. The sets only grow, until they hold for every
+ * round of every loop. */
+#include "translator/ir/analysis/analysis.h"
+
+/* Real loops settle in a few sweeps; a contrived one can need a sweep for each parameter. */
+enum { MOST_SWEEPS = 24 };
+
+Dependence ir_round_bit(const Node *loop) {
+    Dependence bit = ON_OUTER_ROUND;
+    for (loop = loop->block->loop; loop; loop = loop->block->loop)
+        bit <<= 1;
+    return bit ? bit : ON_PATH;
+}
+
+/* The bits of the loops around a node. */
+static Dependence in_sight(const Node *node) {
+    Dependence innermost = node->block && node->block->loop ? ir_round_bit(node->block->loop) : 0;
+    return innermost == ON_PATH ? ~0U : innermost ? innermost | (innermost - 1) : ~ON_ROUNDS;
+}
+
+/* For a region: what decides which exit is taken, and when. */
+static Dependence control_of(const Dependence *all, const Node *region) {
+    Dependence on = region->op == IR_IF ? all[region->operands[0]->id] : 0;
+    FOR_EACH (exit, region->compound->exits)
+        for (const Node *inner = (*exit)->block->owner; inner != region;
+             inner = inner->block->owner)
+            on |= inner->op == IR_IF ? all[inner->operands[0]->id] : 0;
+    return on;
+}
+
+static Dependence parameter_dependence(const Module *module, const Dependence *all,
+                                       const Node *parameter, bool settle) {
+    const Node *loop = parameter->owner;
+    if (loop->op != IR_LOOP)
+        return loop != module->entry->body ? ON_PATH : parameter->index ? ON_Y : ON_X;
+    Dependence next = ir_repeat(loop) ? all[ir_repeat(loop)->operands[parameter->index]->id] : 0;
+    return all[loop->operands[parameter->index]->id] | next | ir_round_bit(loop) |
+           (settle ? ON_PATH : 0);
+}
+
+/* Only what every pixel runs anyway may run for an unknown time. */
+static bool is_self_contained(const Node *region) {
+    bool may_not_end = region->op == IR_LOOP && !region->compound->rounds;
+    return !(region->compound->effects & ~EFFECT_ENDLESS) &&
+           !(may_not_end && region->block->depth > 0);
+}
+
+static Dependence result_dependence(const Dependence *all, const Node *result) {
+    const Node *owner = result->owner;
+    Dependence on = all[owner->id];
+    if (!ir_has(owner, TRAIT_REGION) || !owner->block)
+        return on;
+    FOR_EACH (exit, owner->compound->exits)
+        on |= all[(*exit)->operands[result->index]->id];
+    return (on & in_sight(owner)) | (is_self_contained(owner) ? 0 : ON_PATH);
+}
+
+static Dependence own_dependence(const Dependence *all, const Node *node) {
+    if (ir_has(node, TRAIT_REGION))
+        return control_of(all, node);
+    Dependence on = ir_effects(node) || node->op == IR_CALL || node->op == IR_LOOKUP ? ON_PATH : 0;
+    if (node->op == IR_UNIFORM ||
+        (node->op == IR_BUILTIN && node->compound->overload->code == BUILTIN_SAMPLING))
+        on |= ON_UNIFORMS;
+    for (unsigned i = 0; i < node->count; i++)
+        on |= all[node->operands[i]->id];
+    return on;
+}
+
+const Dependence *ir_find_dependence(Module *module, const Routine *routine) {
+    Dependence *all = IR_NOTES(module, routine, Dependence);
+    bool grew = true;
+    for (unsigned sweep = 0; grew; sweep++) {
+        grew = false;
+        ir_spend(module, routine->nodes.count);
+        FOR_EACH_ID(node, routine) {
+            Dependence on = node->op == IR_PARAMETER
+                                ? parameter_dependence(module, all, node, sweep > MOST_SWEEPS)
+                            : node->op == IR_RESULT ? result_dependence(all, node)
+                                                    : own_dependence(all, node);
+            grew |= (on & ~all[node->id]) != 0;
+            all[node->id] |= on;
+        }
+    }
+    return all;
+}

@@ -1,0 +1,100 @@
+/* Counts each value's uses, to find out by trial how much work would die with some of them. */
+#include "translator/ir/analysis/analysis.h"
+
+/* The uses of a region's results count together, since they live and die with it. */
+static unsigned *count_of(const Uses *uses, Node *value) {
+    return &uses->counts[ir_source(value)->id];
+}
+
+Uses ir_count_uses(Module *module, const Routine *routine, const Observation *profile) {
+    Uses uses = {.module = module,
+                 .routine = routine,
+                 .profile = profile,
+                 .counts = IR_NOTES(module, routine, unsigned),
+                 .shares = IR_NOTES(module, routine, double)};
+    FOR_EACH_ID(node, routine)
+    for (unsigned i = 0; i < node->count; i++)
+        ++*count_of(&uses, node->operands[i]);
+    FOR_EACH_ID(node, routine) {
+        uses.shares[node->id] = ir_own_work(&uses, ir_source(node));
+        for (unsigned i = 0; i < node->count; i++)
+            uses.shares[node->id] +=
+                uses.shares[node->operands[i]->id] / *count_of(&uses, node->operands[i]);
+    }
+    return uses;
+}
+
+double ir_own_work(const Uses *uses, const Node *node) {
+    double work = 0;
+    for (unsigned id = node->id; id < ir_end(node); id++)
+        work += ir_weight(ir_cost(uses->routine->nodes.items[id])) * uses->profile[id].runs;
+    return work;
+}
+
+static void change(Uses *uses, Node *value, int by) {
+    Node *source = ir_source(value);
+    if (!source->id || source->op == IR_PARAMETER)
+        return;
+    uses->counts[source->id] += by;
+    uses->steps++;
+    bool dies = !uses->counts[source->id] && ir_is_movable(source);
+    PUSH(uses->module->scratch, uses->log, (UseChange){source, by, dies});
+}
+
+void ir_hold(Uses *uses, Node *value) {
+    change(uses, value, 1);
+}
+
+/* Of the nodes with these ids, the operands that come from before them. */
+static void drop_operands(Uses *uses, unsigned first, unsigned end) {
+    for (unsigned id = first; id < end; id++) {
+        const Node *user = uses->routine->nodes.items[id];
+        for (unsigned i = 0; i < user->count; i++)
+            if (user->operands[i]->id < first)
+                change(uses, user->operands[i], -1);
+    }
+    uses->steps += end - first;
+}
+
+static double bury(Uses *uses, unsigned from) {
+    double work = 0;
+    for (; from < uses->log.count; from++) {
+        const Node *node = uses->log.items[from].node;
+        if (!uses->log.items[from].dies)
+            continue;
+        work += ir_own_work(uses, node);
+        drop_operands(uses, node->id, ir_end(node));
+    }
+    return work;
+}
+
+double ir_release(Uses *uses, Node *value) {
+    unsigned from = uses->log.count;
+    change(uses, value, -1);
+    return bury(uses, from);
+}
+
+double ir_release_operands(Uses *uses, unsigned first, unsigned end) {
+    unsigned from = uses->log.count;
+    drop_operands(uses, first, end);
+    return bury(uses, from);
+}
+
+double ir_release_all(Uses *uses, Node *value) {
+    unsigned from = uses->log.count;
+    if (*count_of(uses, value))
+        change(uses, value, -(int)*count_of(uses, value));
+    return bury(uses, from);
+}
+
+bool ir_is_released(const Uses *uses, Node *value) {
+    const Node *source = ir_source(value);
+    return source->id && source->op != IR_PARAMETER && !uses->counts[source->id] &&
+           ir_is_movable(source);
+}
+
+void ir_end_trial(Uses *uses) {
+    FOR_EACH (each, uses->log)
+        uses->counts[each->node->id] -= each->by;
+    uses->log.count = 0;
+}
