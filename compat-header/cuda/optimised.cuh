@@ -68,7 +68,8 @@ template <int count> struct fields { float at[count]; };
 template <int first, int count, int all>
 GLSL_INLINE fields<count> some_fields(const fields<all> &from) {
     fields<count> part;
-    __builtin_memcpy(&part, from.at + first, sizeof part);
+    for (int i = 0; i < count; i++)
+        part.at[i] = from.at[first + i];
     return part;
 }
 
