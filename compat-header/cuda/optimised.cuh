@@ -109,8 +109,8 @@ GLSL_INLINE void write_fields(void *tables, uint start, const fields<count> &ent
 /* A kernel's body: calls `fill(uniform, tables, entry)` for each thread. On the host, the target's
  * region stands for the threads, with a row for each block. */
 template <auto fill, class Uniforms>
-__device__ inline void fill_entries(const Uniforms &uniform, [[maybe_unused]] const GlslTarget &to,
-                                    const GlslTables &tables) {
+GLSL_BODY void fill_entries(const Uniforms &uniform, [[maybe_unused]] const GlslTarget &to,
+                            const GlslTables &tables) {
 #ifdef __CUDACC__
     fill(uniform, tables, blockIdx.x * GLSL_FILL_BLOCK + threadIdx.x);
 #else
@@ -121,12 +121,39 @@ __device__ inline void fill_entries(const Uniforms &uniform, [[maybe_unused]] co
 }
 } // namespace detail
 
+#define GLSL_OUT_OF_LINE GLSL_FN __attribute__((noinline))
+
 /* Only the host may do without its lasting tables. */
 #define GLSL_FILLED(tables) GLSL_DEVICE_OR_HOST(true, (tables) != nullptr)
 
 #ifdef GLSL_HAS_LAUNCH
+namespace detail {
+/* The runtime has no name for a context, and resetting a device makes a new one with no memory. */
+inline cudaError_t current_context(unsigned long long &id) {
+    static void *const get_id = [] {
+        void *function = nullptr;
+#if CUDART_VERSION >= 12050
+        cudaGetDriverEntryPointByVersion("cuCtxGetId", &function, 12000, cudaEnableDefault,
+                                         nullptr);
+#else
+        cudaGetDriverEntryPoint("cuCtxGetId", &function, cudaEnableDefault, nullptr);
+#endif
+        return function;
+    }();
+    auto get = reinterpret_cast<int (*)(void *, unsigned long long *)>(get_id);
+    if (get && !get(nullptr, &id))
+        return cudaSuccess;
+    int device = 0;
+    cudaError_t status = cudaGetDevice(&device);
+    if (status || (status = cudaSetDevice(device)))
+        return status;
+    return get ? cudaError_t(get(nullptr, &id)) : cudaErrorInsufficientDriver;
+}
+} // namespace detail
+
 /* Starts a kernel after those that fill its tables. Each launch has its frame's tables to itself,
- * in the order of its stream. The lasting ones are filled by the first launch on each device. */
+ * in the order of its stream. The lasting ones are filled by the first launch on each device, and
+ * kept. */
 template <class Uniforms> struct table_launcher {
     using kernel = void (*)(Uniforms, target, GlslTables);
     struct filler {
@@ -135,14 +162,14 @@ template <class Uniforms> struct table_launcher {
         unsigned entries;
     };
     struct device {
-        unsigned long long context; /* resetting the device makes a new one, with no memory */
+        unsigned long long context;
         cudaMemPool_t pool;
         void *lasting;
+        device *next;
     };
     kernel shade;
     filler frame, lasting;
-    device devices[64] = {};
-    bool locked = false;
+    device *devices = nullptr;
 
     static cudaError_t fill(filler with, void **arguments, cudaStream_t stream) {
         return detail::launch_kernel(with.fill, glsl_fill_shape(with.entries), arguments, stream);
@@ -167,11 +194,11 @@ template <class Uniforms> struct table_launcher {
     }
 
     /* The default pool would give its memory back whenever the caller waits. */
-    static cudaError_t make_pool(device &on, int index) {
+    static cudaError_t make_pool(device &on) {
         cudaMemPoolProps properties = {};
         properties.allocType = cudaMemAllocationTypePinned;
         properties.location.type = cudaMemLocationTypeDevice;
-        properties.location.id = index;
+        cudaGetDevice(&properties.location.id);
         unsigned long long keep_all = ~0ull;
         cudaError_t status = cudaMemPoolCreate(&on.pool, &properties);
         return status
@@ -179,31 +206,21 @@ template <class Uniforms> struct table_launcher {
                    : cudaMemPoolSetAttribute(on.pool, cudaMemPoolAttrReleaseThreshold, &keep_all);
     }
 
-    cudaError_t set_up(device &on, int index, unsigned long long context) const {
+    /* Two threads that come first at once each set the device up, which is harmless. */
+    cudaError_t find_device(device &found) {
+        cudaError_t status = detail::current_context(found.context);
+        for (device *each = __atomic_load_n(&devices, __ATOMIC_ACQUIRE); each; each = each->next)
+            if (each->context == found.context)
+                return found = *each, status;
         cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
         cudaThreadExchangeStreamCaptureMode(&mode);
-        on = {};
-        cudaError_t status = frame.fill ? make_pool(on, index) : cudaSuccess;
-        status = status || !lasting.fill ? status : fill_lasting(on);
-        on.context = status ? 0 : context + 1;
+        status = status || !frame.fill ? status : make_pool(found);
+        status = status || !lasting.fill ? status : fill_lasting(found);
         cudaThreadExchangeStreamCaptureMode(&mode);
-        return status;
-    }
-
-    cudaError_t find_device(device &found) {
-        int index = 0;
-        unsigned long long context = 0;
-        cudaError_t status = cudaGetDevice(&index);
-        if (status || (status = cudaStreamGetId(cudaStreamLegacy, &context)))
-            return status;
-        if (index >= int(sizeof devices / sizeof *devices))
-            return cudaErrorInvalidDevice;
-        while (__atomic_test_and_set(&locked, __ATOMIC_ACQUIRE))
+        for (device *added = status ? nullptr : new device(found);
+             added && !__atomic_compare_exchange_n(&devices, &added->next, added, false,
+                                                   __ATOMIC_RELEASE, __ATOMIC_RELAXED);)
             continue;
-        if (devices[index].context != context + 1)
-            status = set_up(devices[index], index, context);
-        found = devices[index];
-        __atomic_clear(&locked, __ATOMIC_RELEASE);
         return status;
     }
 

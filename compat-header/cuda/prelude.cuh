@@ -13,6 +13,13 @@
 #endif
 #define GLSL_CONSTEXPR GLSL_INLINE constexpr
 
+/* What a kernel consists of. */
+#ifdef __CUDACC__
+#define GLSL_BODY __device__ __forceinline__
+#else
+#define GLSL_BODY inline
+#endif
+
 /* Being a template, such a function yields to a global one of the same name, such as C's sin. */
 #define GLSL_SCALAR template <class = void> GLSL_INLINE
 

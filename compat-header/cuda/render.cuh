@@ -10,39 +10,66 @@ struct target : GlslTarget {
 };
 
 namespace detail {
-template <int count> struct alignas(4 * count) words { uint word[count]; };
-
-template <int count>
-GLSL_INLINE void store_words(const GlslTarget &to, int x, int y, int output, words<count> bits) {
-    long long offset = y * to.pitch + output * to.output_stride + x * (long long)sizeof bits;
 #ifdef __CUDA_ARCH__
-    const uint *w = bits.word;
-    if (to.pixels)
-        *reinterpret_cast<words<count> *>(static_cast<char *>(to.pixels) + offset) = bits;
-    else if constexpr (count == 1)
-        asm("sust.b.2d.b32.zero [%0, {%1, %2}], {%3};" ::"l"(to.surface), "r"(4 * x), "r"(y),
-            "r"(w[0]));
-    else if constexpr (count == 2)
-        asm("sust.b.2d.v2.b32.zero [%0, {%1, %2}], {%3, %4};" ::"l"(to.surface), "r"(8 * x), "r"(y),
-            "r"(w[0]), "r"(w[1]));
-    else
-        asm("sust.b.2d.v4.b32.zero [%0, {%1, %2}], {%3, %4, %5, %6};" ::"l"(to.surface),
-            "r"(16 * x), "r"(y), "r"(w[0]), "r"(w[1]), "r"(w[2]), "r"(w[3]));
-#else
-    __builtin_memcpy(static_cast<char *>(to.pixels) + offset, &bits, sizeof bits);
-#endif
-}
+/* A level of 255 in the low byte. The sum rounds the rounded product, as GL drivers do, and spares
+ * the special-function unit a conversion. */
+#define GLSL_TO_BYTE(x)                                                                            \
+    asm("{.reg .f32 f; cvt.sat.f32.f32 f, %0; mul.rn.f32 f, f, 0f437F0000;"                        \
+        "add.rn.f32 f, f, 0f4B000000; mov.b32 %0, f;}"                                             \
+        : "+f"(x))
 
-GLSL_INLINE void store(const GlslTarget &to, int x, int y, vec4 c, int output = 0) {
-    if (to.opaque)
-        c.w = 1;
-    if (to.format == GLSL_RGBA8)
-        store_words<1>(to, x, y, output, {packUnorm4x8(c)});
-    else if (to.format == GLSL_RGBA16F)
-        store_words<2>(to, x, y, output, {packHalf2x16({c.x, c.y}), packHalf2x16({c.z, c.w})});
-    else
-        store_words<4>(to, x, y, output, bit_cast<words<4>>(c));
+/* This is assembly, and not the header's packing functions, because each function that a kernel
+ * calls adds to the time of every compilation. */
+GLSL_INLINE void store(const GlslTarget &to, int x, int y, const vec4 &c, int output = 0) {
+    char *row = static_cast<char *>(to.pixels) + y * to.pitch + output * to.output_stride;
+    float r = c.x, g = c.y, b = c.z, a = to.opaque ? 1 : c.w;
+    uint low, high;
+    if (to.format == GLSL_RGBA8) {
+        GLSL_TO_BYTE(r);
+        GLSL_TO_BYTE(g);
+        GLSL_TO_BYTE(b);
+        GLSL_TO_BYTE(a);
+        asm("{.reg .b32 l, h; prmt.b32 l, %1, %2, 0x40; prmt.b32 h, %3, %4, 0x40;"
+            "prmt.b32 %0, l, h, 0x5410;}"
+            : "=r"(low)
+            : "f"(r), "f"(g), "f"(b), "f"(a));
+        if (to.pixels)
+            reinterpret_cast<uint *>(row)[x] = low;
+        else
+            asm("sust.b.2d.b32.zero [%0, {%1, %2}], {%3};" ::"l"(to.surface), "r"(4 * x), "r"(y),
+                "r"(low));
+    } else if (to.format == GLSL_RGBA16F) {
+        asm("{.reg .b16 r, g, b, a; cvt.rn.f16.f32 r, %2; cvt.rn.f16.f32 g, %3;"
+            "cvt.rn.f16.f32 b, %4; cvt.rn.f16.f32 a, %5; mov.b32 %0, {r, g}; mov.b32 %1, {b, a};}"
+            : "=r"(low), "=r"(high)
+            : "f"(r), "f"(g), "f"(b), "f"(a));
+        if (to.pixels)
+            reinterpret_cast<uint2 *>(row)[x] = {low, high};
+        else
+            asm("sust.b.2d.v2.b32.zero [%0, {%1, %2}], {%3, %4};" ::"l"(to.surface), "r"(8 * x),
+                "r"(y), "r"(low), "r"(high));
+    } else if (to.pixels) {
+        reinterpret_cast<float4 *>(row)[x] = {r, g, b, a};
+    } else {
+        asm("sust.b.2d.v4.b32.zero [%0, {%1, %2}], {%3, %4, %5, %6};" ::"l"(to.surface),
+            "r"(16 * x), "r"(y), "f"(r), "f"(g), "f"(b), "f"(a));
+    }
 }
+#else
+GLSL_INLINE void store(const GlslTarget &to, int x, int y, vec4 c, int output = 0) {
+    char *row = static_cast<char *>(to.pixels) + y * to.pitch + output * to.output_stride;
+    c.w = to.opaque ? 1 : c.w;
+    if (to.format == GLSL_RGBA8) {
+        uint bytes = packUnorm4x8(c);
+        __builtin_memcpy(row + 4ll * x, &bytes, sizeof bytes);
+    } else if (to.format == GLSL_RGBA16F) {
+        uint halves[] = {packHalf2x16({c.x, c.y}), packHalf2x16({c.z, c.w})};
+        __builtin_memcpy(row + 8ll * x, halves, sizeof halves);
+    } else {
+        __builtin_memcpy(row + 16ll * x, &c, sizeof c);
+    }
+}
+#endif
 
 template <template <class, int> class Array, int count>
 GLSL_INLINE void store(const GlslTarget &to, int x, int y, const Array<vec4, count> &colors) {
@@ -61,7 +88,7 @@ GLSL_FN Output blank_output(bool (*)(const Uniforms &, vec2, Output &)) {
 }
 
 template <class Uniforms, class Tables, class Output>
-GLSL_FN Output blank_output(bool (*)(const Uniforms &, const Tables &, vec2, Output &)) {
+GLSL_FN Output blank_output(bool (*)(const Uniforms &, const Tables &, bool, vec2, Output &)) {
     return {};
 }
 
@@ -78,8 +105,8 @@ GLSL_INLINE void shade_pixel(const Uniforms &uniform, const GlslTarget &to, int 
 #ifdef __CUDACC__
 /* With several rows a thread, each block steps down the region by the height of the grid. */
 template <auto shade, int rows, bool quads, class Uniforms, class... Tables>
-__device__ inline void shade_thread(const Uniforms &uniform, const GlslTarget &to,
-                                    const Tables &...tables) {
+GLSL_BODY void shade_thread(const Uniforms &uniform, const GlslTarget &to,
+                            const Tables &...tables) {
     int x = (to.x & ~int(quads)) + (blockIdx.x * blockDim.z + threadIdx.z) * GLSL_WARP_WIDTH +
             threadIdx.x;
     int y = (to.y & ~int(quads)) + blockIdx.y * blockDim.y + threadIdx.y;
@@ -114,8 +141,8 @@ template <class T> GLSL_INLINE T rejoined(T result) {
  * target's region, and stores the colour unless it returns false. With `rows` above 1, the grid may
  * be shorter than the region. */
 template <auto shade, int rows = 1, class Uniforms, class... Tables>
-__device__ inline void render_pixels(const Uniforms &uniform, const GlslTarget &to,
-                                     const Tables &...tables) {
+GLSL_BODY void render_pixels(const Uniforms &uniform, const GlslTarget &to,
+                             const Tables &...tables) {
 #ifdef __CUDACC__
     detail::shade_thread<shade, rows, false>(uniform, to, tables...);
 #else
@@ -174,8 +201,8 @@ inline void run_lanes(void (*run)(const void *, uint), const void *job, void *le
 
 /* As render_pixels, for a shader that takes derivatives. */
 template <auto shade, int rows = 1, class Uniforms, class... Tables>
-__device__ inline void render_quads(const Uniforms &uniform, const GlslTarget &to,
-                                    const Tables &...tables) {
+GLSL_BODY void render_quads(const Uniforms &uniform, const GlslTarget &to,
+                            const Tables &...tables) {
 #ifdef __CUDACC__
     detail::shade_thread<shade, rows, true>(uniform, to, tables...);
 #else

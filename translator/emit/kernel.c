@@ -51,7 +51,7 @@ void print_kernel_around(Printer *p, const char *name, const char *body) {
     if (tabled)
         put_line(p, "%*sGLSL_PARAM(%s) tables) {", indent, "", use(p, "GlslTables"));
     p->indent++;
-    put_line(p, "glsl::%s(uniform, target%s);", body, tabled ? ", tables" : "");
+    put_line(p, "glsl::%s;", body);
     p->indent--;
     put_line(p, "}");
 }
@@ -61,6 +61,8 @@ void print_kernel(Printer *p, const char *shade) {
     const char *body = use(p, pass->uses_derivatives ? "render_quads" : "render_pixels");
     const char *rows =
         pass->rows_per_thread > 1 ? format_text(p->cx, ", %u", pass->rows_per_thread) : "";
-    print_kernel_around(p, pass->kernel, format_text(p->cx, "%s<%s%s>", body, shade, rows));
+    print_kernel_around(p, pass->kernel,
+                        format_text(p->cx, "%s<%s%s>(uniform, target%s)", body, shade, rows,
+                                    has_tables(pass) ? ", tables, true" : ""));
     print_launcher(p, rows);
 }

@@ -183,7 +183,7 @@ const char *file_guard(const char *name_space, const Buffer *text);
 
 /* The pass's kernel, which calls `shade` for each pixel, and its launcher. */
 void print_kernel(Printer *p, const char *shade);
-/* A kernel with the pass's parameters, which it hands to a function of the header. */
+/* A kernel with the pass's parameters, whose body is one call into the header. */
 void print_kernel_around(Printer *p, const char *name, const char *body);
 
 /* ---- passes.c ---- */

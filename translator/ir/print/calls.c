@@ -5,7 +5,7 @@
 #include <sys/param.h>
 
 void define(Writer *w, const Node *value) {
-    put_format(w->p, "const %s v%u = ", scalar_name(value->type), value->id);
+    put_format(w->p, "%s v%u = ", scalar_name(value->type), value->id);
 }
 
 static bool is_used(const Writer *w, const Node *value) {
@@ -100,7 +100,7 @@ static void print_builtin(Writer *w, const Node *node) {
             put_line(w->p, "%s r%u_%u;", qualified_type(w, overload->parameters[i].type), node->id,
                      i + 1);
     if (overload->result)
-        put_format(w->p, "const %s r%u_0 = ", qualified_type(w, overload->result), node->id);
+        put_format(w->p, "%s r%u_0 = ", qualified_type(w, overload->result), node->id);
     print_builtin_call(w, node);
     Node *const *results =
         define_parts(w, node, 0, overload->result, node->compound->results.items);
@@ -132,8 +132,7 @@ static void print_places(Writer *w, const Node *node) {
         const char *function = key->type != SCALAR_FLOAT  ? "detail::integer_place"
                                : table->tells_zeros_apart ? "detail::signed_place"
                                                           : "detail::float_place";
-        put_format(w->p, "const unsigned p%u_%u = glsl::%s(", node->id, i,
-                   from_header(w, function));
+        put_format(w->p, "unsigned p%u_%u = glsl::%s(", node->id, i, from_header(w, function));
         print_operand(w, key);
         put(w->p, ", ");
         print_scalar_constant(w, key->type, scalar_from_double(table->axes[i].first, key->type));
@@ -159,7 +158,7 @@ static void print_lookup(Writer *w, const Node *node) {
     const Compound *lookup = node->compound;
     from_header(w, "GLSL_FILLED");
     print_places(w, node);
-    put_format(w->p, "const auto f%u = ", node->id);
+    put_format(w->p, "auto f%u = ", node->id);
     print_read(w, node);
     put_format(w->p, " : glsl::%s<%u, %u>(table_%u(uniform%s",
                from_header(w, "detail::some_fields"), lookup->first_field, lookup->results.count,

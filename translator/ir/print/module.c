@@ -114,25 +114,26 @@ void print_return(Writer *w, const Node *exit) {
 
 static void print_entry_head(Writer *w) {
     Node *const *parameters = w->routine->body->compound->parameters.items;
-    if (w->module->tables.count) {
+    /* As a template, it could take the CUDA front end exponential time. */
+    if (w->module->tables.count)
         put_line(w->p, "// Without `tabled`, it works out each table's entries as it needs them.");
-        put_line(w->p, "template <bool tabled>");
-    }
-    put_line(w->p, "GLSL_FN bool shade(const Uniforms &uniform, %sglsl::%s coord, %s &color) {",
-             w->module->tables.count ? "const GlslTables &tables, " : "", from_header(w, "vec2"),
-             colour_type(w));
+    put_line(w->p, "GLSL_INLINE bool shade(const Uniforms &uniform, %sglsl::%s coord, %s &color) {",
+             w->module->tables.count ? "const GlslTables &tables, bool tabled, " : "",
+             from_header(w, "vec2"), colour_type(w));
     w->p->indent++;
-    put_line(w->p, "const float v%u = coord.x, v%u = coord.y;", parameters[0]->id,
-             parameters[1]->id);
+    put_line(w->p, "float v%u = coord.x, v%u = coord.y;", parameters[0]->id, parameters[1]->id);
     if (w->shares_arrays)
         put_line(w->p, "Globals globals = {}; Arrays arrays = {};");
 }
 
 static void print_routine_head(Writer *w) {
     const Compound *signature = w->routine->body->compound;
-    bool fills = table_of(w->module, w->routine) != NULL;
+    const IrTable *fills = table_of(w->module, w->routine);
+    /* A kernel never calls the routine of a complete table, so no copy of that is worth compiling.
+     */
     if (fills)
-        put_format(w->p, "GLSL_FN glsl::%s<%u> table_%u(const Uniforms &uniform",
+        put_format(w->p, "%s glsl::%s<%u> table_%u(const Uniforms &uniform",
+                   from_header(w, fills->partial ? "GLSL_INLINE" : "GLSL_OUT_OF_LINE"),
                    from_header(w, "detail::fields"), signature->results.count, w->routine->id);
     else
         put_format(w->p, "GLSL_FN void routine_%u(const Uniforms &uniform%s", w->routine->id,
@@ -188,9 +189,10 @@ static void print_table_filling(Writer *w, const IrTable *table) {
 
 static void print_filler(Writer *w, const char *name, bool lasting) {
     w->p->blank_line = true;
-    put_line(w->p,
-             "GLSL_FN void %s(const Uniforms &uniform, const GlslTables &tables, unsigned entry) {",
-             name);
+    put_line(
+        w->p,
+        "GLSL_INLINE void %s(const Uniforms &uniform, const GlslTables &tables, unsigned entry) {",
+        name);
     w->p->indent++;
     FOR_EACH (table, w->module->tables)
         if ((*table)->lasting == lasting)
@@ -202,7 +204,7 @@ static void print_filler(Writer *w, const char *name, bool lasting) {
 static void print_filling_kernel(Writer *w, const g2c_tables *tables, const char *filler) {
     if (tables->kernel)
         print_kernel_around(w->p, tables->kernel,
-                            format_text(w->p->cx, "%s<" INNER "::%s>",
+                            format_text(w->p->cx, "%s<" INNER "::%s>(uniform, target, tables)",
                                         from_header(w, "detail::fill_entries"), filler));
 }
 
@@ -216,7 +218,7 @@ static void print_shade_pixel(Writer *w) {
              colour_type(w));
     w->p->indent++;
     put_line(w->p, "return " INNER "::%s coord, color);",
-             w->module->tables.count ? "shade<false>(uniform, {}," : "shade(uniform,");
+             w->module->tables.count ? "shade(uniform, {}, false," : "shade(uniform,");
     w->p->indent--;
     put_line(w->p, "}");
 }
@@ -225,6 +227,7 @@ void ir_print(Printer *p, const void *code) {
     const Module *module = code;
     const g2c_pass *pass = module->pass;
     Writer *w = &(Writer){.p = p, .module = module, .shares_arrays = shares_arrays(module)};
+    from_header(w, "GLSL_INLINE");
     print_uniforms_alone(p);
     put_line(p, "// Made by the optimiser. To change it, change the GLSL; -O0 gives code to edit.");
     put_line(p, "namespace " INNER " {");
@@ -240,5 +243,5 @@ void ir_print(Printer *p, const void *code) {
     print_shade_pixel(w);
     print_filling_kernel(w, &pass->frame_tables, "prepare");
     print_filling_kernel(w, &pass->lasting_tables, "tabulate");
-    print_kernel(p, module->tables.count ? INNER "::shade<true>" : INNER "::shade");
+    print_kernel(p, INNER "::shade");
 }

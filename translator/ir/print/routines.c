@@ -37,7 +37,7 @@ static void print_repeat(Writer *w, const Node *repeat) {
     NodeList parameters = repeat->target->compound->parameters;
     FOR_EACH (each, parameters)
         if (is_set_earlier(repeat, *each))
-            assign(w, "const auto next_", *each, repeat->operands[(*each)->index]);
+            assign(w, "auto next_", *each, repeat->operands[(*each)->index]);
     FOR_EACH (each, parameters)
         if (is_set_earlier(repeat, *each))
             put_line(w->p, "v%u = next_v%u;", (*each)->id, (*each)->id);
