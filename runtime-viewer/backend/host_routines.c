@@ -8,6 +8,9 @@
 /* Less work than BLOCKS_A_THREAD takes no longer than starting a thread does. */
 enum { MAX_THREADS = 64, BLOCKS_A_THREAD = 1 << 14, ROWS_AT_ONCE = 8 };
 
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed" /* a sanitizer's checks keep a loop scalar */
+#endif
 #ifdef __x86_64__
 #define VECTOR_CODE __attribute__((target("avx2")))
 #define RUNS_VECTOR_CODE __builtin_cpu_supports("avx2")

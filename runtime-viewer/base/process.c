@@ -168,7 +168,7 @@ char *descriptor_contents(int file, size_t *size, Error *error) {
 }
 
 void pipe_widen(int file) {
-    fcntl(file, F_SETPIPE_SZ, 1 << 20);
+    fcntl(file, F_SETPIPE_SZ, WIDE_PIPE_SIZE);
 }
 
 size_t read_fully(int file, void *bytes, size_t size) {

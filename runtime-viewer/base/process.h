@@ -38,6 +38,7 @@ int memory_file(const void *bytes, size_t size, Error *error);
 char *descriptor_contents(int file, size_t *size, Error *error);
 
 /* If the file is a pipe, lets it hold as much as the system allows by default. */
+enum { WIDE_PIPE_SIZE = 1 << 20 };
 void pipe_widen(int file);
 
 /* Loop over short transfers. The first returns the bytes read, fewer only at the end. */

@@ -166,6 +166,12 @@ static FilmFormat format_of(const Recording *recording, const Take *take) {
                          .transfer = tag_of("iec61966-2-1")};
     if (recording->feed && recording->feed->probe)
         format = recording->feed->probe->format;
+    /* A new shape is one of square pixels, and new rows belong to no field. */
+    if ((uint64_t)format.layout.width * take->frame.height !=
+        (uint64_t)format.layout.height * take->frame.width)
+        format.aspect = (Ratio){1, 1};
+    if (format.layout.height != take->frame.height)
+        format.field_order = tag_of(NULL);
     format.layout.width = take->frame.width;
     format.layout.height = take->frame.height;
     return format;

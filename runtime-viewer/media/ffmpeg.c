@@ -10,7 +10,7 @@
 
 /* Playlists are left out, since they would lead to other files and to the network. */
 #define MEDIA_FORMATS                                                                              \
-    "mov,matroska,avi,ogg,gif,apng,mpeg,mpegts,flv,asf,nut,yuv4mpegpipe,mxf,dv,ivf,h264,hevc,"     \
+    "mov,matroska,avi,ogg,gif,apng,mpeg,mpegts,flv,asf,nut,yuv4mpegpipe,mxf,dv,ivf,"               \
     "mp3,wav,flac,aac,aiff,"                                                                       \
     "ico,bmp_pipe,dds_pipe,dpx_pipe,exr_pipe,j2k_pipe,jpegxl_pipe,pbm_pipe,"                       \
     "pcx_pipe,pgm_pipe,ppm_pipe,psd_pipe,qoi_pipe,sgi_pipe,webp_pipe,xpm_pipe"

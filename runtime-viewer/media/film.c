@@ -10,10 +10,10 @@
 #include <string.h>
 
 bool is_film_path(const char *path) {
-    static const char *const extensions[] = {
-        ".mp4",  ".m4v", ".mov", ".mkv", ".webm", ".ogv",  ".avi",  ".gif",  ".mpg",
-        ".mpeg", ".wmv", ".flv", ".y4m", ".nut",  ".ts",   ".mts",  ".m2ts", ".mxf",
-        ".3gp",  ".vob", ".dv",  ".ivf", ".h264", ".hevc", ".apng", NULL};
+    static const char *const extensions[] = {".mp4", ".m4v", ".mov", ".mkv",  ".webm", ".ogv",
+                                             ".avi", ".gif", ".mpg", ".mpeg", ".wmv",  ".flv",
+                                             ".y4m", ".nut", ".ts",  ".mts",  ".m2ts", ".mxf",
+                                             ".3gp", ".vob", ".dv",  ".ivf",  ".apng", NULL};
     return has_extension(path, extensions);
 }
 
@@ -25,7 +25,7 @@ double film_time(const Film *film) {
     return (double)film->stamp * ratio_value(film->probe.format.tick);
 }
 
-/* A decoder works ahead, so what it reports may lie a few frames further on. */
+/* A decoder works ahead, so what it reports may lie some frames further on. */
 static bool fail_damaged(const Film *film, const char *cause, Error *error) {
     const char *path = film->footage.path, *mend = "replace it with a whole file";
     if (film->skipped > 0)
@@ -35,11 +35,23 @@ static bool fail_damaged(const Film *film, const char *cause, Error *error) {
                 is_y4m(film) ? "at" : "near", film->frames_read, mend, cause);
 }
 
+/* The decoder's queues hold frames from before the damage. If the film ends among them, that is
+ * where it is. */
+static void pass_queued_frames(Film *film) {
+    enum { MOST_QUEUED = 64 };
+    long most = MOST_QUEUED + WIDE_PIPE_SIZE / (long)(film->nut.size + 1);
+    for (long count = 1; !film->ended && count <= most; count++) {
+        film->ended = !nut_skip(&film->nut) || !nut_next(&film->nut);
+        film->frames_read += film->ended ? count : 0;
+    }
+}
+
 /* ffmpeg reports some damage, and a file's early end, and still succeeds. After a seek, it also
  * reports the frames that it has not seen. */
 static bool check_decoder(Film *film, Error *error) {
-    bool complained = film->skipped <= 0 && process_has_complained(&film->decoder, error);
-    if (!complained && (!film->ended || process_finish(&film->decoder, G2C_BAD_INPUT, error)))
+    if (film->skipped <= 0 && process_has_complained(&film->decoder, error))
+        pass_queued_frames(film);
+    else if (!film->ended || process_finish(&film->decoder, G2C_BAD_INPUT, error))
         return true;
     return fail_damaged(film, error->text, error);
 }

@@ -66,6 +66,11 @@ Tag coding_name(Coding coding) {
     return name;
 }
 
+char format_first_field(const FilmFormat *format) {
+    char first = format->field_order.text[0];
+    return first == 't' || first == 'b' ? first : 'p';
+}
+
 bool format_follow_tags(FilmFormat *format, const char *name, Error *error) {
     static const struct {
         const char *tag;

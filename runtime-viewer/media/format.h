@@ -36,6 +36,9 @@ Ratio ratio_read(const char *text);
 /* Such as "yuv420p10le". */
 Tag coding_name(Coding coding);
 
+/* 't' for the top field, 'b' for the bottom one, or 'p' where frames are progressive. */
+char format_first_field(const FilmFormat *format);
+
 /* Sets the layout's matrix and range from the tags. A film that does not say is read as ffmpeg
  * reads it. Fails for a matrix that is no weighted sum. */
 bool format_follow_tags(FilmFormat *format, const char *name, Error *error);

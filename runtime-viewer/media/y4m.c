@@ -113,10 +113,9 @@ static void write_coding(FILE *stream, const FilmFormat *format) {
 }
 
 void y4m_write_header(FILE *stream, const FilmFormat *format) {
-    char order = format->field_order.text[0];
     fprintf(stream, "%sW%u H%u F%" PRId64 ":%" PRId64 " I%c A%" PRId64 ":%" PRId64, signature,
             format->layout.width, format->layout.height, format->rate.above, format->rate.below,
-            order == 't' || order == 'b' ? order : 'p', format->aspect.above, format->aspect.below);
+            format_first_field(format), format->aspect.above, format->aspect.below);
     write_coding(stream, format);
     if (*format->range.text)
         fprintf(stream, " XCOLORRANGE=%s", format->layout.full_range ? "FULL" : "LIMITED");

@@ -9,7 +9,7 @@
 
 /* The usual qualities suit sharp pictures. */
 static const Codec codecs[] = {
-    {"h264", "libx264", "-crf", 18, 51, {"-qp", "0"}, .even = true},
+    {"h264", "libx264", "-crf", 18, 51, {"-qp", "0"}, .even = true, .interlaces = true},
     {"hevc",
      "libx265",
      "-crf",
@@ -26,9 +26,9 @@ static const Codec codecs[] = {
      {"-lossless", "1"},
      .options = {"-b:v", "0", "-row-mt", "1", "-cpu-used", "3"}},
     {"av1", "libsvtav1", "-crf", 24, 63, .even = true},
-    {"mpeg4", "mpeg4", "-q:v", 2, .largest_crf = 31},
+    {"mpeg4", "mpeg4", "-q:v", 2, 31, .interlaces = true},
     {"mjpeg", "mjpeg", "-q:v", 2, 31, .full_range = true},
-    {"prores", .encoder = "prores_ks"},
+    {"prores", "prores_ks", .interlaces = true},
     {"ffv1", "ffv1", .options = {"-level", "3"}, .exact = true},
     {"utvideo", "utvideo", .exact = true},
     {"ffvhuff", "ffvhuff", .exact = true},

@@ -15,6 +15,7 @@ typedef struct Codec {
     const char *lossless[MAX_CODEC_WORDS]; /* in its place, for --crf 0 */
     const char *options[MAX_CODEC_WORDS];
     bool even;       /* halved chroma needs an even side */
+    bool interlaces; /* it can code fields */
     bool full_range; /* it holds no other */
     bool exact;      /* it is always lossless */
 } Codec;

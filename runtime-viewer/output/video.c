@@ -129,6 +129,9 @@ static void words_sound(Words *words, const Container *container, const Soundtra
         if (container_copies_sound(container, sound->probe->sound_codecs[i].text)) {
             words_option(words, NULL, "-c:a:%zu", i);
             WORDS_ADD(words, "copy");
+        } else { /* Opus refuses other layouts, such as AC-3's usual one */
+            words_option(words, NULL, "-filter:a:%zu", i);
+            WORDS_ADD(words, "aformat=channel_layouts=mono|stereo|3.0|quad|5.0|5.1|7.1");
         }
     }
     if (strcasecmp(path_extension(sound->film), container->extension) == 0)
@@ -147,8 +150,13 @@ static void words_tag(Words *words, const char *option, const Tag *tag) {
 }
 
 /* Newer ffmpegs take the tags from the frames, and older ones from the options. */
-static void words_colours(Words *words, const FilmFormat *format) {
-    words_option(words, "-vf", "setparams=range=%s:colorspace=%s:color_primaries=%s:color_trc=%s",
+static void words_tags(Words *words, const FilmFormat *format) {
+    char field = format_first_field(format);
+    words_option(words, "-vf",
+                 "setparams=field_mode=%s:range=%s:colorspace=%s:color_primaries=%s:color_trc=%s",
+                 field == 't'   ? "tff"
+                 : field == 'b' ? "bff"
+                                : "prog",
                  or_unknown(&format->range), or_unknown(&format->matrix),
                  or_unknown(&format->primaries), or_unknown(&format->transfer));
     words_tag(words, "-color_range", &format->range);
@@ -176,8 +184,11 @@ static bool start_encoder(VideoFile *video, const Soundtrack *sound, Error *erro
         words_option(&words, "-final_delay", "%.0f",
                      GIF_TICKS / fmin(ratio_value(video->format.rate), FASTEST_GIF));
     else
-        words_colours(&words, &video->format);
+        words_tags(&words, &video->format);
     words_codec(&words, &video->codec, &video->encoding);
+    if (video->codec.interlaces && format_first_field(&video->format) != 'p')
+        WORDS_ADD(&words, "-flags:v", "+ildct+ilme", "-field_order:v",
+                  video->format.field_order.text);
     if (container->for_players && strncmp(video->codec.name, "hevc", strlen("hevc")) == 0)
         WORDS_ADD(&words, "-tag:v", "hvc1"); /* which Apple's players insist on */
     words_add_list(&words, container->options);

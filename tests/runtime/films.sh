@@ -71,6 +71,17 @@ test_colour_tags_and_shape_are_kept() {
     [[ $(facts out.mp4 $entries) == $(facts hdr.mp4 $entries) && $(facts out.mp4 format_tags=title) == Kept ]]
 }
 
+test_fields_tracks_and_subtitles_are_kept() {
+    printf '1\n00:00:00,000 --> 00:00:00,100\nHello\n' >words.srt
+    ff -f lavfi -i testsrc2=s=64x48:d=0.4,interlace -f lavfi -i sine=d=0.4 -i words.srt -map 0 -map 1 -map 1 -map 2 \
+        -flags +ildct -c:a:0 flac -c:a:1 ac3 -ac:a:1 6 in.mkv
+    filter in.mkv "$show" -o out.mkv
+    [[ $(facts out.mkv stream=codec_name '') == 'h264 flac ac3 ass' ]]
+    [[ $(facts out.mkv stream=field_order | cut -c1) == $(facts in.mkv stream=field_order | cut -c1) ]]
+    filter in.mkv "$show" --size 32x32 -o out.mp4
+    [[ $(facts out.mp4 stream=codec_name '') == 'h264 aac ac3' && $(facts out.mp4 stream=field_order) != t[tb] ]]
+}
+
 test_matrices_and_ranges_are_followed() {
     local matrix
     for matrix in bt601 bt709 bt2020; do
@@ -182,7 +193,7 @@ test_a_damaged_film_is_named_and_leaves_nothing() {
         ff -f lavfi -i testsrc2=s=64x48:d=2,noise=alls=30:allf=t -movflags +faststart whole-$name
         head -c $(($(stat -c %s whole-$name) / 2)) whole-$name >$name
         echo kept >out.mkv
-        command=filter refuses 1 "$name is damaged or cut short near frame " $name "$show" -o out.mkv
+        command=filter refuses 1 "$name is damaged or cut short near frame [12][0-9];" $name "$show" -o out.mkv
         [[ $(<out.mkv) == kept && -z $(find . -name '.part-*') ]]
     done
     echo rubbish >bad.mp4
