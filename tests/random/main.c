@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { MOST_PIXELS = 70 * 38, BATCH = 100, PATIENCE = 5 };
 
@@ -40,22 +41,24 @@ static void complain(Run *run, unsigned seed, const char *variant, const char *p
     run->failures++;
 }
 
-/* Ends the program if the translator refuses the shader. */
-static g2c_result *translate(const Run *run, unsigned seed, Variant variant) {
+/* Complains, and returns NULL, if the translator refuses the shader. */
+static g2c_result *translate(Run *run, unsigned seed, Variant variant) {
     Context cx = {0};
     const char *text =
         run->oracle ? random_shader(&cx, seed, variant == ORACLE) : random_scene(&cx, seed);
     g2c_options options = {.name_space = format_text(&cx, "%s%u", variant_names[variant], seed),
                            .level = variant == FAST ? G2C_LEVEL_FAST : G2C_LEVEL_PORT,
+                           .unfused = !run->oracle,
+                           .verify_ir = true,
                            .no_warnings = true};
     g2c_result *result = g2c_translate("random.glsl", text, strlen(text), &options);
-    if (!result || !result->ok) {
-        printf("seed %u, %s: %s", seed, variant_names[variant],
-               result ? g2c_format_messages(result, G2C_STYLE_PLAIN) : "out of memory\n");
-        exit(EXIT_FAILURE);
-    }
     context_release(&cx);
-    return result;
+    if (result && result->ok)
+        return result;
+    complain(run, seed, variant_names[variant],
+             result ? result->messages[0].text : "out of memory");
+    g2c_free(result);
+    return NULL;
 }
 
 static bool draw(Backend *backend, Program *program, const g2c_pass *pass, const g2c_frame *frame,
@@ -76,9 +79,11 @@ static bool draw(Backend *backend, Program *program, const g2c_pass *pass, const
     return drawn;
 }
 
-static bool draw_oracle(const Run *run, unsigned seed, Picture *picture, Error *error) {
+static bool draw_oracle(Run *run, unsigned seed, Picture *picture, Error *error) {
     Backend *oracle = run->oracle;
     g2c_result *shader = translate(run, seed, ORACLE);
+    if (!shader)
+        return fail(error, G2C_BAD_INPUT, "there is no text for the driver");
     Program *program = oracle->ops->compile(oracle, (const g2c_result *[]){shader}, 1, error);
     bool drawn = program && draw(oracle, program, shader->passes, &whole_frame, picture, error);
     backend_free_program(oracle, program);
@@ -129,17 +134,27 @@ static void try_scene(Run *run, Program *program, unsigned seed, g2c_result *con
     }
 }
 
-static void try_batch(Run *run, unsigned first, unsigned count) {
+static void try_batch(Run *run, unsigned first, unsigned end) {
     g2c_result *shaders[BATCH * 2];
-    for (unsigned i = 0; i < count * 2; i++)
-        shaders[i] = translate(run, first + i / 2, i % 2 ? FAST : PORT);
+    unsigned seeds[BATCH], count = 0;
+    for (unsigned seed = first; seed < end; seed++) {
+        g2c_result **pair = shaders + count * 2;
+        pair[PORT] = translate(run, seed, PORT);
+        pair[FAST] = pair[PORT] ? translate(run, seed, FAST) : NULL;
+        if (pair[FAST])
+            seeds[count++] = seed;
+        else
+            g2c_free(pair[PORT]);
+    }
+    if (!count)
+        return;
     Error error;
     Program *program = run->tested->ops->compile(run->tested, (const g2c_result *const *)shaders,
                                                  count * 2, &error);
     if (!program)
         complain(run, first, "and the rest of its batch", error.text);
     for (unsigned i = 0; program && i < count; i++)
-        (run->oracle ? try_shader : try_scene)(run, program, first + i, shaders + i * 2);
+        (run->oracle ? try_shader : try_scene)(run, program, seeds[i], shaders + i * 2);
     backend_free_program(run->tested, program);
     for (unsigned i = 0; i < count * 2; i++)
         g2c_free(shaders[i]);
@@ -154,7 +169,7 @@ static int try_seeds(bool scenes, char **arguments) {
         run.tested =
             backend_open(&(g2c_run_options){.backend = arguments[0], .timeout = PATIENCE}, &error);
     for (unsigned done = 0; run.tested && done < count; done += BATCH)
-        try_batch(&run, first + done, count - done < BATCH ? count - done : BATCH);
+        try_batch(&run, first + done, first + MIN(count, done + BATCH));
     bool passed = run.tested && !run.failures;
     if (run.tested)
         printf("%u shaders, %u failures\n", count, run.failures);
