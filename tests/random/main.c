@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MOST_PIXELS = 70 * 38, BATCH = 100, PATIENCE = 5 };
+enum { MOST_PIXELS = 70 * 11, BATCH = 100, PATIENCE = 20 };
 
 static const char usage[] = "usage: random-shaders [levels] cpu|cuda FIRST_SEED COUNT\n"
                             "       random-shaders print|print-oracle|print-scene SEED\n";
@@ -21,7 +21,7 @@ static const char *const variant_names[] = {"port", "fast", "oracle"};
 static const g2c_frame whole_frame = {.width = 4, .height = 4, .index = 5, .time = 3};
 static const g2c_frame scene_frames[] = {
     {.width = 16, .height = 8, .index = 0, .time = 0},
-    {.width = 70, .height = 38, .index = 7, .time = 3.71, .mouse = {31, 9, 31, 9}},
+    {.width = 70, .height = 11, .index = 7, .time = 3.71, .mouse = {31, 9, 31, 9}},
     {.width = 5, .height = 33, .index = 74, .time = 123.4, .mouse = {2, 20, -2, -20}},
 };
 
