@@ -166,7 +166,8 @@ void check_expr(Checker *ck, Expr *e) {
     switch (e->kind) {
     case EXPR_LITERAL:
         e->type = type_scalar(ck->types, (GlslScalar)e->literal.scalar);
-        e->value = &e->literal.value;
+        /* Others share the value, and may outlive this node as a literal. */
+        e->value = memcpy(NEW(ck->cx, GlslValue), &e->literal.value, sizeof(GlslValue));
         return;
     case EXPR_STRING: reject(ck, e, "not-a-value", "only debugPrintfEXT takes a string"); return;
     case EXPR_LIST: reject(ck, e, "not-a-value", "a braced list can only initialise"); return;

@@ -58,8 +58,6 @@ static Symbol *constant_for(Lowerer *lw, const Expansion *use, const Expr *e) {
     Expr *copy = constant->initialiser = NEW(lw->cx, Expr);
     *copy = *e;
     copy->parenthesised = false;
-    if (copy->kind == EXPR_LITERAL)
-        copy->value = &copy->literal.value;
     constant->value = copy->value;
     name_constants(lw, constant->initialiser, use);
     PUSH(lw->cx, lw->shader->globals, constant);
