@@ -48,17 +48,26 @@ GLSL_INLINE const T &uniform_at(const Uniforms &uniform, int offset) {
     return *reinterpret_cast<const T *>(reinterpret_cast<const char *>(&uniform) + offset);
 }
 
-/* How far a whole key lies from the first of its axis; very far if it lies before, or is NaN. */
+/* How many whole steps a key lies past the first of its axis; very far if it lies before, or is
+ * NaN. */
 
 template <class T> GLSL_INLINE uint integer_place(T key, T first) {
     return uint(key) - uint(first);
 }
-GLSL_INLINE uint float_place(float key, float first) {
-    return floatBitsToUint(key + (0x1p23f - first)) - 0x4B000000u;
+GLSL_INLINE uint float_place(float key, int first) {
+#ifdef __CUDA_ARCH__
+    /* The bits of a denormal are its whole number of steps. */
+    uint place = first > 0 ? 0x80000000u | uint(first) : uint(-first);
+    asm("fma.rz.f32 %0, %1, 0f00000001, %0;" : "+r"(place) : "f"(key));
+    return place;
+#else
+    float place = key - float(first);
+    return place >= 0 && place < 0x1p23f ? uint(int(place)) : ~0u;
+#endif
 }
 
 /* The same for a table whose entry for -0 would differ from that for 0. */
-GLSL_INLINE uint signed_place(float key, float first) {
+GLSL_INLINE uint signed_place(float key, int first) {
     return floatBitsToUint(key) == 0x80000000u ? ~0u : float_place(key, first);
 }
 
@@ -75,9 +84,9 @@ GLSL_INLINE fields<count> some_fields(const fields<all> &from) {
 
 /* Entries are aligned, and padded, for the widest load. */
 template <int count>
-GLSL_INLINE fields<count> read_fields(const void *tables, uint start, uint by) {
-    const float *from =
-        reinterpret_cast<const float *>(static_cast<const char *>(tables) + start + by);
+GLSL_INLINE fields<count> read_fields(const void *tables, uint start, uint entry, uint bytes) {
+    const float *from = reinterpret_cast<const float *>(static_cast<const char *>(tables) +
+                                                        (unsigned long long)entry * bytes + start);
 #ifdef __CUDA_ARCH__
     fields<count + 3> read;
 #pragma unroll

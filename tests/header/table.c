@@ -49,7 +49,8 @@ static const struct {
 } known[] = {
     {"mod", "float", 2, {{-1.5}, {2}}, {0.5}},
     {"smoothstep", "float", 3, {{3}, {1}, {1.5}}, {0.84375}},
-    {"pow", "float", 2, {{-2}, {2}}, {NAN}},
+    {"pow", "float", 2, {{-2}, {2}}, {4}},
+    {"pow", "float", 2, {{-2}, {0.5}}, {NAN}},
     {"sqrt", "float", 1, {{2}}, {(float)M_SQRT2}},
     {"sqrt", "double", 1, {{2}}, {M_SQRT2}},
     {"inverse", "mat2", 1, {{1, 2, 3, 4}}, {-2, 1, 1.5, -0.5}},

@@ -64,6 +64,7 @@ typedef struct Array {
     GlslScalar type;
     uint32_t length;
     const Scalar *constants; /* or NULL, for one that each pixel has to itself */
+    bool settled;            /* all its writes come before all its reads */
     Routine *user;           /* surveyed: one that names it */
     unsigned place;          /* surveyed: how many others that routine names before it */
     bool shared;             /* surveyed: and so does another */
@@ -98,7 +99,7 @@ typedef struct Block {
 } Block;
 
 typedef enum Effect {
-    EFFECT_READS = 1, /* an array that is not constant */
+    EFFECT_READS = 1, /* an array that may still change */
     EFFECT_WRITES = 2,
     EFFECT_PRINTS = 4,
     EFFECT_QUAD = 8,     /* it takes part in a derivative, so it matters which pixels reach it */
@@ -120,7 +121,10 @@ typedef struct Compound {
             IrTable *table;
             unsigned first_field;
         };
-        unsigned rounds; /* the most times that a loop's block starts; 0 if that is not known */
+        struct {
+            unsigned rounds; /* the most times that a loop's block starts; 0 if that is not known */
+            unsigned usual_rounds; /* the same, provided that frames are counted from 0 */
+        };
     };
     NodeList exits;   /* surveyed: the jumps that leave it, in order */
     unsigned effects; /* surveyed: of all that is inside */
@@ -193,6 +197,11 @@ static inline bool ir_is_value(const Node *node) {
     return ir_has(node, TRAIT_PURE) || node->op <= IR_RESULT || node->op == IR_LOAD;
 }
 
+/* A load that gives the same wherever it stands. */
+static inline bool ir_is_fixed_load(const Node *node) {
+    return node->op == IR_LOAD && (node->array->constants || node->array->settled);
+}
+
 static inline bool ir_is_real(GlslScalar type) {
     return type >= SCALAR_FLOAT;
 }
@@ -219,6 +228,10 @@ static inline Block *ir_home(const Node *value) {
 
 static inline unsigned ir_key_count(const IrTable *table) {
     return table->routine->body->compound->parameters.count;
+}
+
+static inline unsigned ir_likely_rounds(const Node *loop) {
+    return loop->compound->rounds ? loop->compound->rounds : loop->compound->usual_rounds;
 }
 
 /* The jump that starts a loop's next round, or NULL. */

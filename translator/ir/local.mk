@@ -37,6 +37,7 @@ libtranslator_la_SOURCES += \
     %D%/passes/passes.h \
     %D%/passes/pipes.c \
     %D%/passes/promote.c \
+    %D%/passes/settle.c \
     %D%/passes/sink.c \
     %D%/passes/unroll.c \
     %D%/passes/zeros.c \

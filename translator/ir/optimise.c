@@ -22,6 +22,8 @@ typedef enum StepId {
     INLINE,
     UNROLL,
     NARROW,
+    COUNT,
+    SETTLE,
     HOIST,
     BOUNDS,
     ZEROS,
@@ -48,6 +50,8 @@ static const Step steps[STEP_COUNT] = {
     [INLINE] = {.name = "inline", .whole_module = ir_inline},
     [UNROLL] = {.name = "unroll", .each_routine = ir_unroll},
     [NARROW] = {.name = "narrow", .each_routine = ir_narrow},
+    [COUNT] = {.name = "count", .each_routine = ir_count_usual_rounds},
+    [SETTLE] = {.name = "settle", .whole_module = ir_settle},
     [HOIST] = {.name = "hoist", .each_routine = ir_hoist},
     [BOUNDS] = {.name = "bounds", .whole_module = ir_skip_losers, .technique = G2C_BOUNDS},
     [ZEROS] = {.name = "zeros", .whole_module = ir_skip_unchosen, .technique = G2C_ZEROS},
@@ -138,6 +142,8 @@ static void optimise(Optimiser *o) {
     /* The last count of rounds may have changed nothing else. */
     ir_survey(o->module);
     run_and_clean(o, NARROW);
+    run(o, COUNT);
+    run(o, SETTLE);
     if (run(o, HOIST) && run(o, HOIST))
         run(o, HOIST);
     run(o, NUMBER);

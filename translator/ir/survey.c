@@ -12,7 +12,7 @@ typedef struct Survey {
 
 unsigned ir_effects(const Node *node) {
     if (node->op == IR_LOAD)
-        return node->array->constants ? 0 : EFFECT_READS;
+        return ir_is_fixed_load(node) ? 0 : EFFECT_READS;
     if (node->op == IR_STORE || node->op == IR_CLEAR)
         return EFFECT_WRITES;
     if (ir_has(node, TRAIT_JUMPS))
@@ -28,7 +28,7 @@ static unsigned own_effects(const Node *node) {
     case IR_CALL: return compound->callee->body->compound->effects;
     case IR_PRINT: return EFFECT_PRINTS;
     case IR_RECONVERGE: return EFFECT_QUAD;
-    case IR_LOOP: return compound->rounds ? 0 : EFFECT_ENDLESS;
+    case IR_LOOP: return ir_likely_rounds(node) ? 0 : EFFECT_ENDLESS;
     default: return 0;
     }
 }
@@ -92,7 +92,7 @@ static void find_routine(Module *module, Routine *routine, bool *found) {
     ir_survey_routine(module, routine);
     bool calls = false;
     unsigned arrays = 0;
-    FOR_EACH_ID(node, routine) {
+    FOR_EACH_ID (node, routine) {
         if (ir_has(node, TRAIT_ACCESSES))
             note_array(module, routine, node->array, &arrays);
         calls |= node->op == IR_CALL;

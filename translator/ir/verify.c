@@ -87,7 +87,7 @@ static const char *check_node(const Routine *routine, const Node *node) {
 
 const char *ir_verify(const Module *module) {
     FOR_EACH (routine, module->routines)
-        FOR_EACH_ID(node, *routine) {
+        FOR_EACH_ID (node, *routine) {
             const char *fault = check_node(*routine, node);
             if (fault)
                 return format_text(module->cx, "in %s.%u, the %s %%%u %s", (*routine)->name,

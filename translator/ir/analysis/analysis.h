@@ -21,6 +21,10 @@ enum { IR_FEW_ROUNDS = 65 };
  * rounds, it returns the arm of an if by which the last round leaves. */
 const Block *const *ir_count_rounds(Module *module, const Routine *routine);
 
+/* Gives the others their `usual_rounds`. Authors start a loop from `min(iFrame, 0)` to keep drivers
+ * from unrolling it. Returns whether there are any. */
+bool ir_count_usual_rounds(Module *module, Routine *routine);
+
 /* What each round adds to a loop's parameter, if that is a constant; otherwise NULL. */
 Node *ir_stride(Module *module, const Node *parameter);
 
@@ -41,7 +45,7 @@ enum {
 #define ON_ROUNDS (~(Dependence)(ON_OUTER_ROUND - 1))
 
 /* Without ON_PATH, a value can be worked out anywhere from just what it depends on, and in bounded
- * time. */
+ * time. The first write to a settled array has what the whole array depends on. */
 const Dependence *ir_find_dependence(Module *module, const Routine *routine);
 
 /* The bit for the rounds of a loop; ON_PATH if it is nested too deeply. */
@@ -59,6 +63,8 @@ typedef struct Interval {
 typedef struct Ranges Ranges;
 
 Ranges *ir_find_ranges(Module *module, const Routine *routine);
+/* With a frame's number and time never below 0. Only time may depend on these. */
+Ranges *ir_find_usual_ranges(Module *module, const Routine *routine);
 Interval ir_range(const Ranges *ranges, const Node *value);
 /* For asking what would follow from narrower ranges. The second takes a pure node. */
 void ir_set_range(Ranges *ranges, const Node *value, Interval range);
@@ -100,8 +106,14 @@ typedef struct Uses {
     Module *module;
     const Routine *routine;
     const Observation *profile;
-    unsigned *counts;    /* by id */
-    double *shares;      /* by id: its own work, and its share of its operands' */
+    unsigned *counts; /* by id */
+    double *shares;   /* by id: its own work, and its share of its operands' */
+    /* By the place of a settled array: the nodes of its own block that write it, their work, and
+     * how many loads it has. */
+    NodeList *writers;
+    double *filling;
+    unsigned *loads;
+    bool counts_filling; /* as the loads' own work, for those who would do away with all of them */
     LIST(UseChange) log; /* of the present trial */
     unsigned steps;      /* so far, for those who must bound their time */
 } Uses;

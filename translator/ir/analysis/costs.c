@@ -33,7 +33,7 @@ double ir_weight(Cost cost) {
 
 Cost ir_profiled_cost(const Routine *routine, const Observation *profile) {
     Cost sum = {0, 0};
-    FOR_EACH_ID(node, routine) {
+    FOR_EACH_ID (node, routine) {
         Cost cost = ir_cost(node);
         sum.issued += cost.issued * profile[node->id].runs;
         sum.special += cost.special * profile[node->id].runs;

@@ -41,7 +41,7 @@ static Dependence parameter_dependence(const Module *module, const Dependence *a
 
 /* Only what every pixel runs anyway may run for an unknown time. */
 static bool is_self_contained(const Node *region) {
-    bool may_not_end = region->op == IR_LOOP && !region->compound->rounds;
+    bool may_not_end = region->op == IR_LOOP && !ir_likely_rounds(region);
     return !(region->compound->effects & ~EFFECT_ENDLESS) &&
            !(may_not_end && region->block->depth > 0);
 }
@@ -54,6 +54,22 @@ static Dependence result_dependence(const Dependence *all, const Node *result) {
     FOR_EACH (exit, owner->compound->exits)
         on |= all[(*exit)->operands[result->index]->id];
     return (on & in_sight(owner)) | (is_self_contained(owner) ? 0 : ON_PATH);
+}
+
+/* What a write adds to its array, all of whose writes are then made again together. So the regions
+ * that it stands in must be fit to run anywhere, whatever else they write. */
+static Dependence written(const Dependence *all, const Node *write, const Node *clear) {
+    Dependence on = 0;
+    for (unsigned i = 0; i < write->count; i++)
+        on |= all[write->operands[i]->id];
+    for (const Block *block = write->block; block != clear->block; block = block->owner->block) {
+        const Node *region = block->owner;
+        bool may_not_end = region->op == IR_LOOP && !ir_likely_rounds(region);
+        bool is_outermost = region->block == clear->block;
+        unsigned allowed = EFFECT_WRITES | EFFECT_ENDLESS | (is_outermost ? 0 : EFFECT_ESCAPES);
+        on |= all[region->id] | (may_not_end || region->compound->effects & ~allowed ? ON_PATH : 0);
+    }
+    return on & ~(ON_ROUNDS | ON_UNIFORMS) ? ON_PATH : on & ON_UNIFORMS;
 }
 
 static Dependence own_dependence(const Dependence *all, const Node *node) {
@@ -70,15 +86,23 @@ static Dependence own_dependence(const Dependence *all, const Node *node) {
 
 const Dependence *ir_find_dependence(Module *module, const Routine *routine) {
     Dependence *all = IR_NOTES(module, routine, Dependence);
+    /* By an array's place: its first write, which holds what all of them depend on. */
+    Node **clears = IR_NOTES(module, routine, Node *);
     bool grew = true;
     for (unsigned sweep = 0; grew; sweep++) {
         grew = false;
         ir_spend(module, routine->nodes.count);
-        FOR_EACH_ID(node, routine) {
+        FOR_EACH_ID (node, routine) {
             Dependence on = node->op == IR_PARAMETER
                                 ? parameter_dependence(module, all, node, sweep > MOST_SWEEPS)
                             : node->op == IR_RESULT ? result_dependence(all, node)
                                                     : own_dependence(all, node);
+            if (ir_has(node, TRAIT_ACCESSES) && node->array->settled) {
+                Node **clear = &clears[node->array->place];
+                *clear = *clear ? *clear : node;
+                on = node->op == IR_LOAD ? on | all[(*clear)->id] : written(all, node, *clear);
+                node = node->op == IR_LOAD ? node : *clear;
+            }
             grew |= (on & ~all[node->id]) != 0;
             all[node->id] |= on;
         }

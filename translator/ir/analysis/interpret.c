@@ -264,7 +264,7 @@ const Observation *ir_profile(Module *module) {
     for (long steps = 0; pixels < FEWEST_PIXELS || (pixels < MOST_PIXELS && steps < ENOUGH_STEPS);
          steps += MOST_STEPS_OF_PIXEL - m.steps_left)
         run_pixel(&m, pixels++);
-    FOR_EACH_ID(node, module->entry) {
+    FOR_EACH_ID (node, module->entry) {
         m.seen[node->id].runs /= pixels;
         m.seen[node->id].zeros /= pixels;
     }

@@ -57,7 +57,7 @@ static void mark_roots(Marker *m, const Routine *routine) {
     mark(m, routine->body);
     FOR_EACH (result, routine->body->compound->results)
         mark(m, *result);
-    FOR_EACH_ID(node, routine) {
+    FOR_EACH_ID (node, routine) {
         unsigned effects = ir_has(node, TRAIT_REGION) ? 0 : ir_effects(node);
         if (effects & EFFECT_WRITES && node->op != IR_CALL && !node->array->shared)
             PUSH(m->module->scratch, m->stores[node->array->place], node);

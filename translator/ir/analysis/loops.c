@@ -15,6 +15,7 @@ typedef struct Counter {
     const Node *loop;
     Known *notes; /* by id */
     unsigned followed;
+    const Ranges *usual; /* NULL, or what values from before the loop are taken to be */
 } Counter;
 
 static Known known(const Counter *c, const Node *value) {
@@ -22,6 +23,10 @@ static Known known(const Counter *c, const Node *value) {
         return (Known){c->loop, true, value->value};
     if (value->op == IR_DIVISOR)
         return known(c, value->operands[0]);
+    Interval usual = c->usual && value->id < c->loop->id ? ir_range(c->usual, value)
+                                                         : (Interval){0, 1, false, false};
+    if (usual.low == usual.high && !usual.nan)
+        return (Known){c->loop, true, scalar_from_double(usual.low, value->type)};
     return c->notes[value->id].loop == c->loop ? c->notes[value->id] : (Known){0};
 }
 
@@ -33,7 +38,7 @@ static void follow(Counter *c, const Node *value) {
         c->followed == MOST_FOLLOWED)
         return;
     bool starts_known =
-        value->op == IR_PARAMETER && ir_is_constant(c->loop->operands[value->index]);
+        value->op == IR_PARAMETER && known(c, c->loop->operands[value->index]).known;
     bool exact = ir_has(value, TRAIT_PURE) && value->op != IR_UNIFORM &&
                  (!ir_has(value, TRAIT_FUNCTION) || ir_has(value, TRAIT_ROUNDS) ||
                   value->op == IR_MIN || value->op == IR_MAX || value->op == IR_ABS);
@@ -126,7 +131,7 @@ static const Block *count_rounds(Counter *c) {
             break;
         const Block *ending = run_round(c, steps);
         if (ending) {
-            c->loop->compound->rounds = round + 1;
+            *(c->usual ? &c->loop->compound->usual_rounds : &c->loop->compound->rounds) = round + 1;
             return ending;
         }
     }
@@ -136,10 +141,23 @@ static const Block *count_rounds(Counter *c) {
 const Block *const *ir_count_rounds(Module *module, const Routine *routine) {
     Known *notes = IR_NOTES(module, routine, Known);
     const Block **endings = IR_NOTES(module, routine, const Block *);
-    FOR_EACH_ID(node, routine)
-    if (node->op == IR_LOOP && ir_repeat(node) && node->compound->rounds <= IR_FEW_ROUNDS)
-        endings[node->id] = count_rounds(&(Counter){module, node, notes, 0});
+    FOR_EACH_ID (node, routine)
+        if (node->op == IR_LOOP && ir_repeat(node) && node->compound->rounds <= IR_FEW_ROUNDS)
+            endings[node->id] = count_rounds(&(Counter){module, node, notes, 0, NULL});
     return endings;
+}
+
+bool ir_count_usual_rounds(Module *module, Routine *routine) {
+    Known *notes = IR_NOTES(module, routine, Known);
+    const Ranges *usual = NULL;
+    bool any = false;
+    FOR_EACH_ID (node, routine) {
+        if (node->op != IR_LOOP || !ir_repeat(node) || node->compound->rounds)
+            continue;
+        usual = usual ? usual : ir_find_usual_ranges(module, routine);
+        any |= count_rounds(&(Counter){module, node, notes, 0, usual}) != NULL;
+    }
+    return any;
 }
 
 Node *ir_stride(Module *module, const Node *parameter) {

@@ -334,11 +334,21 @@ void ir_set_range(Ranges *ranges, const Node *value, Interval range) {
     ranges->by_id[value->id] = range;
 }
 
-Ranges *ir_find_ranges(Module *module, const Routine *routine) {
+static bool counts_from_zero(const g2c_pass *pass, const Node *node) {
+    for (size_t i = 0; node->op == IR_UNIFORM && i < pass->uniform_count; i++)
+        if (ir_is_number(node->operands[0], (double)pass->uniforms[i].offset))
+            return pass->uniforms[i].role == G2C_ROLE_FRAME ||
+                   pass->uniforms[i].role == G2C_ROLE_TIME;
+    return false;
+}
+
+static Ranges *find_ranges(Module *module, const Routine *routine, bool usual) {
     Ranges *r = IR_SCRATCH(module, Ranges, 1);
     r->by_id = IR_NOTES(module, routine, Interval);
-    FOR_EACH_ID(node, routine) {
-        if (ir_has(node, TRAIT_PURE))
+    FOR_EACH_ID (node, routine) {
+        if (usual && counts_from_zero(module->pass, node))
+            r->by_id[node->id] = (Interval){0, INT32_MAX, false, !ir_is_real(node->type)};
+        else if (ir_has(node, TRAIT_PURE))
             r->by_id[node->id] = ir_range_from_operands(r, node);
         else if (node->op == IR_PARAMETER)
             r->by_id[node->id] = within_type(node, counter(module, r, node));
@@ -346,4 +356,12 @@ Ranges *ir_find_ranges(Module *module, const Routine *routine) {
             r->by_id[node->id] = node->op == IR_RESULT ? result(r, node) : whole_type(node->type);
     }
     return r;
+}
+
+Ranges *ir_find_ranges(Module *module, const Routine *routine) {
+    return find_ranges(module, routine, false);
+}
+
+Ranges *ir_find_usual_ranges(Module *module, const Routine *routine) {
+    return find_ranges(module, routine, true);
 }

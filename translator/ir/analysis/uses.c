@@ -6,28 +6,58 @@ static unsigned *count_of(const Uses *uses, Node *value) {
     return &uses->counts[ir_source(value)->id];
 }
 
+/* The node of its array's own block that a write is, or stands in. */
+static Node *writer_of(Node *write, NodeList before) {
+    while (before.count && write->block != before.items[0]->block)
+        write = write->block->owner;
+    return write;
+}
+
+/* The work of filling a settled array is shared out among its loads. */
+static void note_write(Uses *uses, Node *access) {
+    unsigned place = access->array->place;
+    NodeList *writers = &uses->writers[place];
+    uses->filling[place] += access->op == IR_STORE ? uses->shares[access->id] : 0;
+    Node *writer = writer_of(access, *writers);
+    if (!writers->count || writers->items[writers->count - 1] != writer)
+        PUSH(uses->module->scratch, *writers, writer);
+}
+
 Uses ir_count_uses(Module *module, const Routine *routine, const Observation *profile) {
     Uses uses = {.module = module,
                  .routine = routine,
                  .profile = profile,
                  .counts = IR_NOTES(module, routine, unsigned),
-                 .shares = IR_NOTES(module, routine, double)};
-    FOR_EACH_ID(node, routine)
-    for (unsigned i = 0; i < node->count; i++)
-        ++*count_of(&uses, node->operands[i]);
-    FOR_EACH_ID(node, routine) {
+                 .shares = IR_NOTES(module, routine, double),
+                 .writers = IR_NOTES(module, routine, NodeList),
+                 .filling = IR_NOTES(module, routine, double),
+                 .loads = IR_NOTES(module, routine, unsigned)};
+    FOR_EACH_ID (node, routine) {
+        for (unsigned i = 0; i < node->count; i++)
+            ++*count_of(&uses, node->operands[i]);
+        if (node->op == IR_LOAD && node->array->settled)
+            uses.loads[node->array->place]++;
+    }
+    FOR_EACH_ID (node, routine) {
         uses.shares[node->id] = ir_own_work(&uses, ir_source(node));
         for (unsigned i = 0; i < node->count; i++)
             uses.shares[node->id] +=
                 uses.shares[node->operands[i]->id] / *count_of(&uses, node->operands[i]);
+        if (ir_effects(node) == EFFECT_WRITES && ir_has(node, TRAIT_ACCESSES) &&
+            node->array->settled)
+            note_write(&uses, node);
     }
     return uses;
 }
 
 double ir_own_work(const Uses *uses, const Node *node) {
     double work = 0;
-    for (unsigned id = node->id; id < ir_end(node); id++)
-        work += ir_weight(ir_cost(uses->routine->nodes.items[id])) * uses->profile[id].runs;
+    for (unsigned id = node->id; id < ir_end(node); id++) {
+        const Node *each = uses->routine->nodes.items[id];
+        work += ir_weight(ir_cost(each)) * uses->profile[id].runs;
+        if (uses->counts_filling && each->op == IR_LOAD && each->array->settled)
+            work += uses->filling[each->array->place] / uses->loads[each->array->place];
+    }
     return work;
 }
 

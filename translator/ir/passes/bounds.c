@@ -188,7 +188,7 @@ static void consider(Bounder *g, Node *decider, unsigned side) {
 }
 
 static void find_candidates(Bounder *g, const Routine *routine) {
-    FOR_EACH_ID(node, routine) {
+    FOR_EACH_ID (node, routine) {
         bool decides = node->op == IR_MIN || node->op == IR_MAX || node->op == IR_SATURATE ||
                        node->op == IR_LESS || node->op == IR_LESS_EQUAL;
         double runs = g->uses.profile[node->id].runs;

@@ -14,7 +14,7 @@ static bool drop_dead_values(Module *module, const bool *live, NodeList values) 
 bool ir_remove_dead(Module *module, Routine *routine) {
     const bool *live = ir_find_live(module, routine, NULL);
     bool changed = false;
-    FOR_EACH_ID(node, routine) {
+    FOR_EACH_ID (node, routine) {
         /* Pixels must still wait for each other wherever they still get to. */
         if (!node->block || !live[node->block->owner->id] || node->op == IR_RECONVERGE)
             continue;

@@ -3,7 +3,7 @@
 #include "translator/ir/passes/passes.h"
 
 /* Arms that cost no more than this together are both worked out, and a select picks. */
-static const double most_speculated = 6;
+static const double most_speculated = 2;
 
 typedef struct Folder {
     Module *module;
@@ -206,7 +206,7 @@ static Node *simpler_value(Folder *f, Node *node) {
 }
 
 static void fold_block(Folder *f, Block *block) {
-    FOR_EACH_NODE(node, block) {
+    FOR_EACH_NODE (node, block) {
         /* The region before it has turned out to be the block's end. */
         if (!node->block)
             break;

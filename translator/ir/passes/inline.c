@@ -25,9 +25,9 @@ static double keep_above(Inliner *in, double bound) {
     FOR_EACH (routine, in->module->routines) {
         Candidate *candidate = &in->candidates[(*routine)->id];
         candidate->size = (*routine)->nodes.count;
-        FOR_EACH_ID(node, *routine)
-        if (node->op == IR_CALL && !in->candidates[node->compound->callee->id].kept)
-            candidate->size += in->candidates[node->compound->callee->id].size;
+        FOR_EACH_ID (node, *routine)
+            if (node->op == IR_CALL && !in->candidates[node->compound->callee->id].kept)
+                candidate->size += in->candidates[node->compound->callee->id].size;
         candidate->kept = !candidate->calls || (candidate->calls > 1 && candidate->size > bound);
         added += (candidate->kept ? candidate->size : 0) - (*routine)->nodes.count;
     }
@@ -52,7 +52,7 @@ static void inline_call(Inliner *in, Node *call) {
 
 static void inline_calls_in(Inliner *in, const Node *region, unsigned depth) {
     for (unsigned i = 0; i < ir_block_count(region); i++)
-        FOR_EACH_NODE(node, ir_block(region, i)) {
+        FOR_EACH_NODE (node, ir_block(region, i)) {
             Candidate *callee =
                 node->op == IR_CALL ? &in->candidates[node->compound->callee->id] : NULL;
             if (callee && !callee->kept && depth < DEEPEST)
@@ -67,9 +67,9 @@ static void inline_calls_in(Inliner *in, const Node *region, unsigned depth) {
 bool ir_inline(Module *module) {
     Inliner in = {module, IR_SCRATCH(module, Candidate, module->routines_made)};
     FOR_EACH (routine, module->routines)
-        FOR_EACH_ID(node, *routine)
-    if (node->op == IR_CALL)
-        in.candidates[node->compound->callee->id].calls++;
+        FOR_EACH_ID (node, *routine)
+            if (node->op == IR_CALL)
+                in.candidates[node->compound->callee->id].calls++;
     for (unsigned bound = MOST_NODES; keep_above(&in, bound) > MOST_NODES;)
         bound /= 2;
     /* Callers first, so that each routine is copied before it is changed. */

@@ -22,7 +22,7 @@ static Node *narrowed(Module *module, const Ranges *ranges, const Node *node) {
 bool ir_narrow(Module *module, Routine *routine) {
     const Ranges *ranges = ir_find_ranges(module, routine);
     bool changed = false;
-    FOR_EACH_ID(node, routine) {
+    FOR_EACH_ID (node, routine) {
         Node *value = ir_has(node, TRAIT_PURE) ? narrowed(module, ranges, node) : NULL;
         if (value)
             ir_replace(node, value);

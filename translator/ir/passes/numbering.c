@@ -2,8 +2,7 @@
 #include "translator/ir/passes/passes.h"
 
 static bool is_numbered(const Node *node) {
-    return ir_has(node, TRAIT_PURE) || node->op == IR_BUILTIN ||
-           (node->op == IR_LOAD && node->array->constants);
+    return ir_has(node, TRAIT_PURE) || node->op == IR_BUILTIN || ir_is_fixed_load(node);
 }
 
 /* The same for any order of two operands. */
@@ -35,7 +34,7 @@ bool ir_number_values(Module *module, Routine *routine) {
         capacity *= 2;
     Node **table = IR_SCRATCH(module, Node *, capacity);
     bool changed = false;
-    FOR_EACH_ID(node, routine) {
+    FOR_EACH_ID (node, routine) {
         if (!is_numbered(node))
             continue;
         ir_resolve_operands(node);

@@ -27,6 +27,8 @@ RoutinePass ir_sink;
 
 /* Replaces calls by their routines, but for those that would make the module too large. */
 bool ir_inline(Module *module);
+/* Marks the arrays that no longer change once they are read. */
+bool ir_settle(Module *module);
 /* Puts a costly operand under a test of whether its bounds let it matter. */
 bool ir_skip_losers(Module *module);
 /* Puts a costly factor or arm under a test of whether it is used. */

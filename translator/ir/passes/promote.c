@@ -47,7 +47,7 @@ static bool find_variables(Promotion *p, const Routine *routine) {
     Context *cx = p->module->scratch;
     LIST(Variable *) all = {0};
     Variable **by_place = IR_NOTES(p->module, routine, Variable *);
-    FOR_EACH_ID(node, routine) {
+    FOR_EACH_ID (node, routine) {
         if (!ir_has(node, TRAIT_ACCESSES) || node->array->constants || node->array->shared)
             continue;
         Variable **variable = &by_place[node->array->place];
@@ -98,10 +98,10 @@ static void note_store(Promotion *p, Element *element, const Node *store) {
 }
 
 static void find_stores(Promotion *p, const Routine *routine) {
-    FOR_EACH_ID(node, routine)
-    if (promoted(p, node) && node->op != IR_CLEAR)
-        element_of(p, promoted(p, node), node);
-    FOR_EACH_ID(node, routine) {
+    FOR_EACH_ID (node, routine)
+        if (promoted(p, node) && node->op != IR_CLEAR)
+            element_of(p, promoted(p, node), node);
+    FOR_EACH_ID (node, routine) {
         Variable *variable = promoted(p, node);
         if (variable && node->op == IR_STORE)
             note_store(p, element_of(p, variable, node), node);
@@ -150,7 +150,7 @@ static void rewrite_region(Promotion *p, Node *region) {
     }
     for (unsigned i = 0; i < ir_block_count(region); i++) {
         unsigned mark = p->undo.count;
-        FOR_EACH_NODE(node, ir_block(region, i)) {
+        FOR_EACH_NODE (node, ir_block(region, i)) {
             if (promoted(p, node))
                 rewrite_access(p, promoted(p, node), node);
             else if (ir_has(node, TRAIT_JUMPS))

@@ -2,6 +2,9 @@
  * this, putting a value's use under an if is enough to skip all the work that leads to it. */
 #include "translator/ir/passes/passes.h"
 
+/* A chain of guards would otherwise nest without end. */
+enum { DEEPEST = 48 };
+
 /* Where the uses of a node of the present block lie. */
 typedef struct Users {
     const Block *seen_from; /* the other field holds only for this block */
@@ -32,7 +35,9 @@ static void note_uses(Sinker *s, Block *block, const Node *user, Block *within) 
     }
 }
 
-static void sink_from(Sinker *s, Block *block) {
+static void sink_from(Sinker *s, Block *block, unsigned depth) {
+    if (depth > DEEPEST)
+        return;
     for (Node *node = block->last, *previous; node; node = previous) {
         previous = node->previous;
         const Users *uses = &s->uses[node->id];
@@ -44,11 +49,11 @@ static void sink_from(Sinker *s, Block *block) {
     }
     for (const Node *node = block->first; node; node = node->next)
         for (unsigned i = 0; i < ir_block_count(node); i++)
-            sink_from(s, ir_block(node, i));
+            sink_from(s, ir_block(node, i), depth + 1);
 }
 
 bool ir_sink(Module *module, Routine *routine) {
     Sinker s = {module, IR_NOTES(module, routine, Users), false};
-    sink_from(&s, ir_block(routine->body, 0));
+    sink_from(&s, ir_block(routine->body, 0), 0);
     return s.changed;
 }

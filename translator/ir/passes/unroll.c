@@ -8,24 +8,39 @@ enum {
     /* Unrolling also frees an array from memory. */
     MOST_ROUNDS_WITH_ARRAYS = IR_FEW_ROUNDS,
     MOST_NODES_WITH_ARRAYS = 4000,
+    /* Or works out functions of the counter, exactly, as a GL driver then does. */
+    MOST_NODES_WITH_CONSTANTS = 2000,
     /* Pixels that can leave early often do, and then gain nothing from the later copies. */
     MOST_NODES_WITH_EXITS = 300,
     MOST_GROWTH = 20000, /* of a routine in one pass */
 };
 
-static bool is_short(const Routine *routine, const Node *loop) {
+/* What would be left of a round: the nodes that follow from constants alone fold away. */
+static unsigned unrolled_size(const Routine *routine, const Node *loop,
+                              const Dependence *dependence) {
+    unsigned size = 0;
+    for (unsigned id = loop->id + 1; id < loop->compound->end; id++)
+        size += !ir_is_value(routine->nodes.items[id]) || dependence[id] & ~ir_round_bit(loop);
+    return size;
+}
+
+static bool is_short(const Routine *routine, const Node *loop, const Dependence *dependence) {
     const Compound *compound = loop->compound;
     bool indexes = false;
+    unsigned constant_functions = 0;
     for (unsigned id = loop->id + 1; id < compound->end; id++) {
         const Node *node = routine->nodes.items[id];
         indexes |= node->op == IR_STORE || (node->op == IR_LOAD && !node->array->constants);
+        constant_functions += ir_cost(node).special && dependence[id] == ir_round_bit(loop);
     }
     bool leaves_early = compound->exits.count > 1 || compound->effects & EFFECT_ESCAPES;
-    unsigned most = indexes        ? MOST_NODES_WITH_ARRAYS
-                    : leaves_early ? MOST_NODES_WITH_EXITS
-                                   : MOST_NODES;
+    unsigned most = indexes              ? MOST_NODES_WITH_ARRAYS
+                    : constant_functions ? MOST_NODES_WITH_CONSTANTS
+                    : leaves_early       ? MOST_NODES_WITH_EXITS
+                                         : MOST_NODES;
     return compound->rounds <= (indexes ? MOST_ROUNDS_WITH_ARRAYS : MOST_ROUNDS) &&
-           (compound->rounds <= 2 || (compound->rounds - 1) * (compound->end - loop->id) <= most);
+           (compound->rounds <= 2 ||
+            (compound->rounds - 1) * unrolled_size(routine, loop, dependence) <= most);
 }
 
 /* The loop becomes a scope, and so keeps its exits. */
@@ -51,12 +66,14 @@ static void unroll(Module *module, Cloner *cloner, Node *loop, const Block *endi
 
 bool ir_unroll(Module *module, Routine *routine) {
     const Block *const *endings = ir_count_rounds(module, routine);
+    const Dependence *dependence = ir_find_dependence(module, routine);
     Cloner cloner = {IR_NOTES(module, routine, Node *)};
     unsigned growth = 0, last_unrolled = routine->nodes.count;
     /* Inner loops first. Those around them wait for the next pass, which knows their new size. */
     for (unsigned id = routine->nodes.count - 1; id > 0 && growth < MOST_GROWTH; id--) {
         Node *loop = routine->nodes.items[id];
-        if (!endings[id] || last_unrolled < loop->compound->end || !is_short(routine, loop))
+        if (!endings[id] || last_unrolled < loop->compound->end ||
+            !is_short(routine, loop, dependence))
             continue;
         growth += loop->compound->rounds * (loop->compound->end - id);
         unroll(module, &cloner, loop, endings[id]);

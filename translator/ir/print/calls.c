@@ -87,7 +87,7 @@ static void print_builtin_call(Writer *w, const Node *node) {
     }
     /* On the host, the pixels of a quad go on in the order of these numbers. */
     if (node->compound->reach == REACH_SOME)
-        put_format(w->p, ", {%u}", ++w->sites);
+        put_format(w->p, ", glsl::detail::site{%u}", ++w->sites);
     put_line(w->p, ");");
     if (w->p->uses)
         header_use_function(w->p->uses, 0, name, types, overload->parameter_count);
@@ -135,7 +135,8 @@ static void print_places(Writer *w, const Node *node) {
         put_format(w->p, "unsigned p%u_%u = glsl::%s(", node->id, i, from_header(w, function));
         print_operand(w, key);
         put(w->p, ", ");
-        print_scalar_constant(w, key->type, scalar_from_double(table->axes[i].first, key->type));
+        GlslScalar type = key->type == SCALAR_FLOAT ? SCALAR_INT : key->type;
+        print_scalar_constant(w, type, scalar_from_double(table->axes[i].first, type));
         put_line(w->p, ");");
     }
 }
@@ -148,10 +149,10 @@ static void print_read(Writer *w, const Node *node) {
     put_format(w->p, " ? glsl::%s<%u>(tables.%s, %zu, ", from_header(w, "detail::read_fields"),
                node->compound->results.count, table->lasting ? "lasting" : "frame",
                table->offset + sizeof(float) * node->compound->first_field);
-    uint64_t stride = ir_entry_bytes(table);
+    uint64_t stride = 1;
     for (unsigned i = 0; i < node->count; stride *= table->axes[i++].count)
         put_format(w->p, "%sp%u_%u * %u", i ? " + " : "", node->id, i, (unsigned)stride);
-    put(w->p, node->count ? ")" : "0)");
+    put_format(w->p, "%s, %u)", node->count ? "" : "0", ir_entry_bytes(table));
 }
 
 static void print_lookup(Writer *w, const Node *node) {

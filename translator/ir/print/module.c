@@ -129,12 +129,11 @@ static void print_entry_head(Writer *w) {
 static void print_routine_head(Writer *w) {
     const Compound *signature = w->routine->body->compound;
     const IrTable *fills = table_of(w->module, w->routine);
-    /* A kernel never calls the routine of a complete table, so no copy of that is worth compiling.
-     */
+    /* The pixels seldom call a table's routine, so no copy of it is worth compiling. */
     if (fills)
         put_format(w->p, "%s glsl::%s<%u> table_%u(const Uniforms &uniform",
-                   from_header(w, fills->partial ? "GLSL_INLINE" : "GLSL_OUT_OF_LINE"),
-                   from_header(w, "detail::fields"), signature->results.count, w->routine->id);
+                   from_header(w, "GLSL_OUT_OF_LINE"), from_header(w, "detail::fields"),
+                   signature->results.count, w->routine->id);
     else
         put_format(w->p, "GLSL_FN void routine_%u(const Uniforms &uniform%s", w->routine->id,
                    w->shares_arrays ? ", Globals &globals, Arrays &arrays" : "");
@@ -155,11 +154,11 @@ static void print_routine(Writer *w, const Routine *routine) {
     else
         print_routine_head(w);
     unsigned declared = 0;
-    FOR_EACH_ID(node, routine)
-    if (ir_has(node, TRAIT_ACCESSES) && node->array->user == routine &&
-        node->array->place == declared && ++declared && !node->array->shared &&
-        !node->array->constants)
-        declare_array(w, node->array);
+    FOR_EACH_ID (node, routine)
+        if (ir_has(node, TRAIT_ACCESSES) && node->array->user == routine &&
+            node->array->place == declared && ++declared && !node->array->shared &&
+            !node->array->constants)
+            declare_array(w, node->array);
     print_nodes(w, ir_block(routine->body, 0));
     w->p->indent--;
     put_line(w->p, "}");

@@ -78,7 +78,7 @@ void print_usings(Writer *w) {
     } Used;
     LIST(Used) used = {0};
     FOR_EACH (routine, w->module->routines)
-        FOR_EACH_ID(node, *routine) {
+        FOR_EACH_ID (node, *routine) {
             const char *function = ir_has(node, TRAIT_PURE) ? function_of(node) : NULL;
             if (!function)
                 continue;
@@ -107,12 +107,12 @@ static bool takes_expressions(const Node *user) {
 
 void plan_expressions(Writer *w) {
     NodeText *notes = w->notes = NEW_ARRAY(w->p->cx, NodeText, w->routine->nodes.count);
-    FOR_EACH_ID(node, w->routine)
-    for (unsigned i = 0; i < node->count; i++) {
-        notes[node->operands[i]->id].uses++;
-        notes[node->operands[i]->id].user = node;
-    }
-    FOR_EACH_ID(node, w->routine) {
+    FOR_EACH_ID (node, w->routine)
+        for (unsigned i = 0; i < node->count; i++) {
+            notes[node->operands[i]->id].uses++;
+            notes[node->operands[i]->id].user = node;
+        }
+    FOR_EACH_ID (node, w->routine) {
         NodeText *own = &notes[node->id];
         if (!ir_has(node, TRAIT_PURE) || own->uses != 1 || own->user->block != node->block ||
             !takes_expressions(own->user))

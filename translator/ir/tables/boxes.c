@@ -163,12 +163,12 @@ static void grow(Site *owner, double room) {
 
 /* These give another result for -0 than for 0. */
 static bool tells_zeros_apart(const Routine *routine) {
-    FOR_EACH_ID(node, routine)
-    if (node->op == IR_BIT_CAST || node->op == IR_ATAN2 || node->op == IR_BUILTIN ||
-        node->op == IR_INVERSESQRT ||
-        ((node->op == IR_DIVISOR || node->op == IR_DIV) &&
-         !ir_is_constant(node->operands[node->count - 1])))
-        return true;
+    FOR_EACH_ID (node, routine)
+        if (node->op == IR_BIT_CAST || node->op == IR_ATAN2 || node->op == IR_BUILTIN ||
+            node->op == IR_INVERSESQRT ||
+            ((node->op == IR_DIVISOR || node->op == IR_DIV) &&
+             !ir_is_constant(node->operands[node->count - 1])))
+            return true;
     return false;
 }
 
@@ -176,7 +176,6 @@ void ir_share_tables(Module *module, SiteList sites) {
     LIST(Site *) owners = {0};
     double room = most_bytes_in_all;
     FOR_EACH (site, sites) {
-        ir_survey_routine(module, site->routine);
         for (unsigned i = 0; i < owners.count && !join(owners.items[i], site, &room); i++)
             continue;
         if (site->table || bytes_of(site, &site->box) > room)

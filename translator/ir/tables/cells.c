@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FIELDS = 32, MOST_SITES = 512, MOST_STEPS = 4000000 };
+enum { MOST_FIELDS = 96, MOST_SITES = 512, MOST_STEPS = 4000000 };
 
 /* In instructions, for one lookup. */
 static const double per_field = 1.5, least_gain = 12;
@@ -68,18 +68,19 @@ static void join(Keys *keys, const Keys *more) {
 
 /* Of a node's operands, and of those that anything inside it takes from outside. */
 static Keys inherited(const Finder *f, const Keys *all, const Node *node) {
-    bool reads_uniforms = node->op == IR_UNIFORM || node->op == IR_BUILTIN;
-    Keys keys = {.none = !ir_is_movable(node) || node->op == IR_PARAMETER || node->op == IR_CALL ||
-                         node->op == IR_LOOKUP};
+    Keys keys = {.none = !ir_is_movable(node) || node->op == IR_PARAMETER};
     for (unsigned id = node->id; id < ir_end(node) && !keys.none; id++) {
         const Node *user = f->module->entry->nodes.items[id];
-        reads_uniforms |= user->op == IR_UNIFORM || user->op == IR_BUILTIN;
-        keys.none |= user->op == IR_CALL || user->op == IR_LOOKUP;
+        Dependence contents = 0;
+        if (user->op == IR_LOAD && user->array->settled)
+            contents =
+                f->cutter.dependence[f->cutter.uses.writers[user->array->place].items[0]->id];
+        keys.uniform |= user->op == IR_UNIFORM || user->op == IR_BUILTIN || contents;
+        keys.none |= user->op == IR_CALL || user->op == IR_LOOKUP || contents & ON_PATH;
         for (unsigned i = 0; i < user->count; i++)
             if (user->operands[i]->id < node->id)
                 join(&keys, &all[user->operands[i]->id]);
     }
-    keys.uniform |= reads_uniforms;
     return keys;
 }
 
@@ -99,7 +100,7 @@ static bool is_narrower(const Finder *f, const Node *node, const Keys *keys) {
 
 /* `own` is what a value depends on, and `passed` what its users do: that differs for a key. */
 static void find_keys(const Finder *f, Way way, Keys *own, Keys *passed) {
-    FOR_EACH_ID(node, f->module->entry) {
+    FOR_EACH_ID (node, f->module->entry) {
         Keys keys = node->op == IR_RESULT ? own[node->owner->id] : inherited(f, passed, node);
         keys.none |= keys.uniform && way != FRAMED;
         own[node->id] = passed[node->id] = keys;
@@ -184,10 +185,10 @@ static void find_candidates(Finder *f, Way way) {
     Keys *own = IR_NOTES(f->module, entry, Keys), *passed = IR_NOTES(f->module, entry, Keys);
     find_keys(f, way, own, passed);
     LIST(Member) members = {0};
-    FOR_EACH_ID(node, entry)
-    if (ir_is_value(node) && !own[node->id].none && own[node->id].count &&
-        !ir_has_known_keys(node, f->cutter.dependence[node->id]))
-        PUSH(f->module->scratch, members, (Member){&own[node->id], node});
+    FOR_EACH_ID (node, entry)
+        if (ir_is_value(node) && !own[node->id].none && own[node->id].count &&
+            !ir_has_known_keys(node, f->cutter.dependence[node->id]))
+            PUSH(f->module->scratch, members, (Member){&own[node->id], node});
     if (members.count)
         qsort(members.items, members.count, sizeof(Member), by_keys);
     for (unsigned i = 0; i < members.count;) {
@@ -214,6 +215,7 @@ static int by_gain(const void *a, const void *b) {
 static SiteList choose_sites(Finder *f, bool framed, double *total) {
     SiteList sites = {0};
     f->cutter.uses = ir_count_uses(f->module, f->module->entry, f->profile);
+    f->cutter.uses.counts_filling = true;
     f->taken = IR_NOTES(f->module, f->module->entry, bool);
     *total = framed ? -cost_of_launch : 0;
     FOR_EACH (c, f->candidates) {

@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* A field must save this many times what its load costs. */
+static const double least_ratio = 1.5;
+
 /* The compiler fuses a product with a sum in the same loop, also through a change of sign. */
 static void note_fused(CutNote *notes, const Node *sum, const Node *term) {
     const Node *product = term->op == IR_NEG ? term->operands[0] : term;
@@ -18,12 +21,13 @@ Cutter ir_start_cutting(Module *module) {
                 .uses = ir_count_uses(module, entry, ir_profile(module)),
                 .dependence = ir_find_dependence(module, entry),
                 .notes = IR_NOTES(module, entry, CutNote)};
-    FOR_EACH_ID(node, entry)
-    for (unsigned i = 0; i < node->count; i++) {
-        c.notes[node->operands[i]->id].uses++;
-        if ((node->op == IR_ADD || node->op == IR_SUB) && node->type == SCALAR_FLOAT)
-            note_fused(c.notes, node, node->operands[i]);
-    }
+    c.uses.counts_filling = true;
+    FOR_EACH_ID (node, entry)
+        for (unsigned i = 0; i < node->count; i++) {
+            c.notes[node->operands[i]->id].uses++;
+            if ((node->op == IR_ADD || node->op == IR_SUB) && node->type == SCALAR_FLOAT)
+                note_fused(c.notes, node, node->operands[i]);
+        }
     return c;
 }
 
@@ -52,7 +56,8 @@ static void find_wanted(Cutter *c, NodeList members) {
     c->cuts++;
     FOR_EACH (each, members) {
         CutNote *note = &c->notes[(*each)->id];
-        *note = (CutNote){.uses = note->uses, .member = c->cuts, .fused = note->fused};
+        *note = (CutNote){
+            .uses = note->uses, .member = c->cuts, .fused = note->fused, .cheap = note->cheap};
         for (unsigned i = 0; i < (*each)->count; i++)
             if (member(c, (*each)->operands[i]))
                 member(c, (*each)->operands[i])->inside++;
@@ -76,10 +81,12 @@ NodeList ir_choose_fields(Cutter *c, NodeList members, double per_field) {
         note->work = own_work(c, node);
         for (unsigned i = 0; i < node->count; i++) {
             const CutNote *operand = member(c, node->operands[i]);
-            note->work += operand && !operand->wanted ? operand->work / sqrt(operand->uses) : 0;
+            note->work += operand && !operand->wanted && !operand->cheap
+                              ? operand->work / sqrt(operand->uses)
+                              : 0;
         }
         if (note->wanted && may_load(c, node) &&
-            note->work > 1.5 * per_field * c->uses.profile[node->id].runs)
+            note->work > least_ratio * per_field * c->uses.profile[node->id].runs)
             PUSH(c->module->scratch, fields, node);
     }
     return fields;

@@ -13,6 +13,7 @@ typedef struct CutNote {
     unsigned member; /* the cut that it may be loaded in, counted from 1 */
     unsigned inside; /* its uses by other members */
     bool fused;      /* a product that a sum takes unrounded */
+    bool cheap;      /* to have, since another table holds it if need be */
     bool wanted;     /* by code that stays */
     double work;     /* that the average pixel does to have it without loading it */
 } CutNote;

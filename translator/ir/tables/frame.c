@@ -13,7 +13,9 @@ enum {
 };
 
 /* In instructions of the average pixel. At 1280x720, a kernel's launch takes as long as some 80. */
-static const double cost_of_launch = 60, least_gain = 3, least_share = 0.03;
+static const double cost_of_launch = 60, least_gain = 3, least_first_gain = 30, least_share = 0.03;
+/* Each warp reads other entries of a table by line, so few are in the cache. */
+static const double per_line_field = 4;
 /* Filling is weighed against a picture of this size. */
 static const double pixels = 1920 * 1080;
 /* An entry's thread runs its loops again, and the pixels wait for it. */
@@ -23,7 +25,7 @@ typedef struct Plan {
     Node *keys[TABLE_MAX_KEYS]; /* x or y first, then loops from the inside out */
     unsigned key_count;
     double entries, gain;
-    bool by_line, lasting, refused;
+    bool by_line, partial, lasting, refused;
     NodeList fields;
 } Plan;
 
@@ -34,7 +36,7 @@ typedef struct Planner {
 } Planner;
 
 static uint32_t axis_length(const Node *key) {
-    return key->op == IR_LOOP ? key->compound->rounds : key->index ? ROWS : COLUMNS;
+    return key->op == IR_LOOP ? ir_likely_rounds(key) : key->index ? ROWS : COLUMNS;
 }
 
 /* Its `entries` are 0 if the value fits in no such table. */
@@ -44,6 +46,7 @@ static Plan plan_for(const Node *value, Dependence on) {
     if (on & ON_PATH || (on & ON_X && on & ON_Y) || !block)
         return (Plan){0};
     if (plan.by_line) {
+        plan.partial = true;
         const Block *top = block;
         while (top->depth)
             top = top->owner->block;
@@ -55,6 +58,7 @@ static Plan plan_for(const Node *value, Dependence on) {
         if (plan.key_count == TABLE_MAX_KEYS || !ir_repeat(loop))
             return (Plan){0};
         plan.keys[plan.key_count++] = loop;
+        plan.partial |= !loop->compound->rounds;
     }
     for (unsigned i = 0; i < plan.key_count; i++)
         plan.entries *= axis_length(plan.keys[i]);
@@ -77,7 +81,7 @@ static unsigned find_plan(Planner *p, Plan wanted) {
 }
 
 static void find_plans(Planner *p, const Routine *entry) {
-    FOR_EACH_ID(node, entry) {
+    FOR_EACH_ID (node, entry) {
         Dependence on = p->cutter.dependence[node->id];
         Plan plan = ir_is_value(node) && on ? plan_for(node, on) : (Plan){0};
         p->plan_of[node->id] = plan.entries ? find_plan(p, plan) : 0;
@@ -94,10 +98,11 @@ static void weigh_plan(const Planner *p, Plan *plan) {
     FOR_EACH (field, plan->fields) {
         double runs = p->cutter.uses.profile[(*field)->id].runs;
         double work = p->cutter.notes[(*field)->id].work;
-        plan->gain += work - runs - (plan->lasting ? 0 : work / runs * plan->entries / pixels);
+        plan->gain += work - runs * (plan->by_line ? per_line_field : 1) -
+                      (plan->lasting ? 0 : work / runs * plan->entries / pixels);
         most_runs = runs > most_runs ? runs : most_runs;
     }
-    plan->gain -= most_runs * ir_lookup_cost(plan->key_count, 0, plan->by_line).issued;
+    plan->gain -= most_runs * ir_lookup_cost(plan->key_count, 0, plan->partial).issued;
     for (unsigned i = plan->by_line; !plan->lasting && i < plan->key_count; i++)
         plan->gain -= cost_of_round * axis_length(plan->keys[i]);
 }
@@ -106,9 +111,9 @@ static void weigh_plan(const Planner *p, Plan *plan) {
 static double choose(Planner *p) {
     Module *module = p->cutter.module;
     NodeList members = {0};
-    FOR_EACH_ID(node, module->entry)
-    if (plan_of(p, node) && !plan_of(p, node)->refused)
-        PUSH(module->scratch, members, node);
+    FOR_EACH_ID (node, module->entry)
+        if (plan_of(p, node) && !plan_of(p, node)->refused)
+            PUSH(module->scratch, members, node);
     NodeList fields = ir_choose_fields(&p->cutter, members, 1);
     bool *given = IR_NOTES(module, module->entry, bool);
     FOR_EACH (field, fields)
@@ -117,7 +122,7 @@ static double choose(Planner *p) {
     FOR_EACH (plan, p->plans)
         plan->fields.count = 0;
     double saved = 0;
-    FOR_EACH_ID(node, module->entry) {
+    FOR_EACH_ID (node, module->entry) {
         double runs = p->cutter.uses.profile[node->id].runs;
         if (given[node->id] && live[node->id]) {
             PUSH(module->scratch, plan_of(p, node)->fields, node);
@@ -165,12 +170,12 @@ static Node *round_counter(Module *module, Node *loop) {
     return counter;
 }
 
-/* The run of fields from `first` on that one load reads. A table by line is read whole, since its
+/* The run of fields from `first` on that one load reads. A partial table is read whole, since its
  * routine stands behind each lookup. */
 static NodeList next_load(const Plan *plan, unsigned first) {
     unsigned left = plan->fields.count - first;
     return (NodeList){.items = plan->fields.items + first,
-                      .count = plan->by_line || left < FIELDS_PER_LOAD ? left : FIELDS_PER_LOAD};
+                      .count = plan->partial || left < FIELDS_PER_LOAD ? left : FIELDS_PER_LOAD};
 }
 
 static void remark_on(Module *module, const Plan *plan) {
@@ -195,7 +200,7 @@ static IrTable *make_table(Planner *p, const Plan *plan) {
     IrTable *table = NEW(module->cx, IrTable);
     *table = (IrTable){.routine =
                            ir_slice(&p->cutter, "frame", plan->keys, plan->key_count, plan->fields),
-                       .partial = plan->by_line,
+                       .partial = plan->partial,
                        .lasting = plan->lasting};
     for (unsigned i = 0; i < plan->key_count; i++)
         table->axes[i] = (Axis){plan->keys[i]->op == IR_LOOP ? 0 : 0.5, axis_length(plan->keys[i])};
@@ -224,13 +229,23 @@ bool ir_table_frame(Module *module) {
                  .plan_of = IR_NOTES(module, module->entry, unsigned)};
     find_plans(&p, module->entry);
     double whole = ir_weight(ir_profiled_cost(module->entry, p.cutter.uses.profile));
+    /* A table by line must gain more than the others do without it. */
+    FOR_EACH (plan, p.plans)
+        plan->refused = plan->by_line;
+    choose(&p);
+    FOR_EACH (plan, p.plans) {
+        plan->refused = false;
+        FOR_EACH (field, plan->fields)
+            p.cutter.notes[(*field)->id].cheap = true;
+    }
     double saved = choose_paying(&p);
     if (!fills_every_frame(module) && saved < cost_of_launch + least_share * whole) {
         FOR_EACH (plan, p.plans)
             plan->refused = !plan->lasting;
         saved = choose_paying(&p);
     }
-    if (saved <= least_share * whole)
+    /* Having tables at all takes time to compile. */
+    if (saved <= least_share * whole + (module->tables.count ? 0 : least_first_gain))
         return false;
     /* All routines are cut from the code as it was. */
     IrTable **tables = IR_SCRATCH(module, IrTable *, p.plans.count);

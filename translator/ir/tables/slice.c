@@ -26,13 +26,24 @@ static void need(Slicer *s, Node *value) {
     PUSH(s->module->scratch, s->needed, node);
 }
 
+static void need_writers(Slicer *s, const Array *array) {
+    NodeList writers = s->cutter->uses.writers[array->place];
+    if (s->cutter->dependence[writers.items[0]->id] & ON_PATH)
+        return;
+    FOR_EACH (writer, writers)
+        need(s, *writer);
+}
+
 /* What a region needs for its other results becomes zero, and is later found dead. */
 static void need_operands(Slicer *s, const Node *node) {
+    Dependence allowed = ir_effects(node) & EFFECT_WRITES ? ON_UNIFORMS : s->allowed;
     for (unsigned id = node->id; id < ir_end(node); id++) {
         const Node *user = s->module->entry->nodes.items[id];
+        if (user->op == IR_LOAD && user->array->settled)
+            need_writers(s, user->array);
         for (unsigned i = 0; i < user->count; i++)
             if (user->operands[i]->id < node->id &&
-                !(s->cutter->dependence[user->operands[i]->id] & ~s->allowed))
+                !(s->cutter->dependence[user->operands[i]->id] & ~allowed))
                 need(s, user->operands[i]);
     }
 }
@@ -105,7 +116,7 @@ static void replay(Slicer *s, unsigned from, unsigned inside, unsigned end) {
     Node *zero = ir_number(s->module, SCALAR_INT, 0);
     Node *again = ir_add_compound(&s->b, IR_LOOP, &zero, 1);
     Node *round = ir_add_parameter(s->module, again, SCALAR_INT);
-    again->compound->rounds = loop->compound->rounds;
+    again->compound->usual_rounds = ir_likely_rounds(loop);
     Builder outside = s->b;
     s->b = ir_inside(&outside, again, 0);
     for (unsigned i = from; i < inside; i++) {
@@ -156,6 +167,22 @@ static void copy_range(Slicer *s, unsigned from, unsigned end) {
     }
 }
 
+static void give_own_arrays(Module *module, Routine *routine) {
+    Array **twins = IR_NOTES(module, module->entry, Array *);
+    ir_survey_routine(module, routine);
+    FOR_EACH_ID (node, routine) {
+        if (!ir_has(node, TRAIT_ACCESSES) || node->array->constants)
+            continue;
+        const Array *old = node->array;
+        /* A shared array has no place here. Nothing that is live reads it. */
+        Array *own = old->shared ? NULL : twins[old->place];
+        own = own ? own : ir_new_array(module, old->name, old->type, old->length);
+        node->array = own;
+        if (!old->shared)
+            twins[old->place] = own;
+    }
+}
+
 Routine *ir_slice(Cutter *c, const char *name, Node *const *keys, unsigned key_count,
                   NodeList fields) {
     Module *module = c->module;
@@ -180,5 +207,6 @@ Routine *ir_slice(Cutter *c, const char *name, Node *const *keys, unsigned key_c
         exit->operands[i] = ir_clone_of(&s.cloner, fields.items[i]);
         ir_add_result(module, routine->body, fields.items[i]->type);
     }
+    give_own_arrays(module, routine);
     return routine;
 }
