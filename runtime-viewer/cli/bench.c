@@ -49,9 +49,9 @@ static bool choose_routes(const char *list, bool wanted[ROUTE_COUNT]) {
 static void print_heading(const Bench *bench) {
     printf(
         "Milliseconds a frame at %ux%u; x: how many times as fast ours is; same: pixels close to "
-        "ours.\n%-24s %9s %5s %5s %6s %8s",
+        "ours.\n%-24s %9s %5s %5s %6s %8s %6s %6s",
         bench->arguments->width, bench->arguments->height, "shader", "ours", "block", "regs",
-        "local", "build");
+        "local", "build", "once", "MB");
     for (Route route = ROUTE_EXACT; route < ROUTE_COUNT; route++)
         if (bench->wanted[route])
             printf(" | %9s %6s %4s", route_names[route], "x", "same");
@@ -72,7 +72,9 @@ static double speed_up(const Measurement *result, Route route) {
 static void print_row(const Bench *bench, const char *name, const Measurement *result) {
     printf("%-24s %9.3f", name, result->routes[ROUTE_OURS].seconds * 1e3);
     print_block(result->routes[ROUTE_OURS].block);
-    printf(" %5u %6u %8.0f", result->registers, result->local_bytes, result->build_seconds * 1e3);
+    printf(" %5u %6u %8.0f %6.2f %6.1f", result->registers, result->local_bytes,
+           result->build_seconds * 1e3, result->tabulating_seconds * 1e3,
+           (double)result->table_bytes / 1e6);
     for (Route route = ROUTE_EXACT; route < ROUTE_COUNT; route++) {
         const Timing *timing = &result->routes[route];
         if (timing->seconds > 0)
@@ -199,6 +201,7 @@ static int run(const Arguments *arguments) {
     if (!choose_routes(against ? against : "exact,fragment,compute", bench.wanted))
         return STATUS_USAGE;
     turn_caches_off();
+    setlinebuf(stdout);
     Error error;
     if ((bench.status = list_shaders(arguments, &bench.shaders)) == STATUS_OK) {
         bench.results = or_exit(calloc(bench.shaders.count, sizeof *bench.results));

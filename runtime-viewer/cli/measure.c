@@ -15,6 +15,7 @@ enum { SAMPLES = 5, MAX_REPEATS = 100, MAX_PASSES = 32, CLOSE_LEVELS = 8, DEFAUL
 
 /* A sample repeats a short pass until launching no longer counts. Long passes get fewer samples. */
 static const double sample_seconds = 2e-3, pass_budget_seconds = 0.1;
+static const double frame_seconds = 1.0 / 60;
 
 static const BlockShape compute_groups[] = {{8, 8}, {16, 8}, {16, 16}, {32, 8}};
 enum { GROUP_COUNT = sizeof compute_groups / sizeof *compute_groups };
@@ -99,43 +100,53 @@ static bool prepare(Trial *trial, Route route, const char *path, Measurement *me
 
 /* ---- Timing ---- */
 
-static bool time_draw(Backend *backend, Draw draw, double *seconds, Error *error) {
-    double samples[SAMPLES], first = 0;
-    draw.seconds = &first;
-    if (!backend->ops->draw(backend, &draw, error)) /* a warm-up, which may finish compiling */
-        return false;
+static Draw draw_of(const Trial *trial, size_t pass, Texture *picture, double seconds_later) {
+    Draw draw = player_repeat(trial->player, pass, seconds_later);
+    draw.kernel = trial->kernels[pass][0];
+    if (trial->shader->result->passes[pass].kind == G2C_PASS_IMAGE)
+        draw.texture = picture;
+    return draw;
+}
+
+/* Each sample is a frame later than the one before. The first warms up, and may finish compiling.
+ */
+static bool time_kernel(Trial *trial, size_t pass, Kernel *kernel, Texture *picture,
+                        double *seconds, Error *error) {
+    double samples[1 + SAMPLES];
     size_t count = 0;
-    for (double spent = 0; count < SAMPLES && spent < pass_budget_seconds; count++) {
-        double estimate = count ? samples[count - 1] : first;
-        draw.repeats = (unsigned)fmin(ceil(sample_seconds / fmax(estimate, 1e-9)), MAX_REPEATS);
+    for (double spent = 0; count <= SAMPLES && spent < pass_budget_seconds; count++) {
+        Draw draw = draw_of(trial, pass, picture, frame_seconds * (double)count);
+        draw.kernel = kernel;
         draw.seconds = &samples[count];
-        if (!backend->ops->draw(backend, &draw, error))
+        if (count)
+            draw.repeats =
+                (unsigned)fmin(ceil(sample_seconds / fmax(samples[count - 1], 1e-9)), MAX_REPEATS);
+        if (!trial->backend->ops->draw(trial->backend, &draw, error))
             return false;
-        spent += samples[count] * draw.repeats;
+        spent += count ? samples[count] * draw.repeats : 0;
     }
-    *seconds = median(samples, count);
+    *seconds = median(samples + 1, count - 1);
     return true;
 }
 
-/* Adds the pass's time, in its best shape. */
+/* Adds the pass's time, in its best shape. The Image pass leaves the same moment's picture on every
+ * route. */
 static bool time_pass(Trial *trial, size_t pass, Texture *picture, Timing *timing, Error *error) {
-    g2c_pass_kind kind = trial->shader->result->passes[pass].kind;
-    Draw draw = player_repeat(trial->player, pass);
-    if (kind == G2C_PASS_IMAGE)
-        draw.texture = picture;
-    if (!draw.texture)
+    const Texture *target = draw_of(trial, pass, picture, 0).texture;
+    if (!target)
         return true;
     double best = INFINITY;
-    for (size_t i = 0; i < GROUP_COUNT && (draw.kernel = trial->kernels[pass][i]); i++) {
+    for (size_t i = 0; i < GROUP_COUNT && trial->kernels[pass][i]; i++) {
         double seconds = 0;
-        if (!time_draw(trial->backend, draw, &seconds, error))
+        if (!time_kernel(trial, pass, trial->kernels[pass][i], picture, &seconds, error))
             return false;
-        if (seconds < best && kind == G2C_PASS_IMAGE)
-            timing->block = draw.kernel->block;
+        if (seconds < best && target == picture)
+            timing->block = trial->kernels[pass][i]->block;
         best = fmin(best, seconds);
     }
-    timing->seconds += best * draw.texture->info.depth;
-    return true;
+    timing->seconds += best * target->info.depth;
+    Draw last = draw_of(trial, pass, picture, 0);
+    return target != picture || trial->backend->ops->draw(trial->backend, &last, error);
 }
 
 static bool time_frame(Trial *trial, Timing *timing, Error *error) {
@@ -172,6 +183,9 @@ static void note_resources(const Trial *trial, Measurement *measurement) {
         const Kernel *kernel = trial->kernels[pass][0];
         measurement->registers = MAX(measurement->registers, kernel ? kernel->registers : 0);
         measurement->local_bytes = MAX(measurement->local_bytes, kernel ? kernel->local_bytes : 0);
+        measurement->tabulating_seconds += kernel ? kernel->tabulating_seconds : 0;
+        measurement->table_bytes +=
+            kernel ? kernel->pass->lasting_tables.bytes + kernel->pass->frame_tables.bytes : 0;
     }
     measurement->build_seconds = trial->build_seconds;
 }

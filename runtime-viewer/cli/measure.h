@@ -22,6 +22,8 @@ typedef struct Measurement {
     unsigned registers, local_bytes; /* the most of any pass */
     double build_seconds;            /* from the file to compiled code */
     double empty_build_seconds;      /* of an empty kernel */
+    double tabulating_seconds;       /* spent once, on the tables that last */
+    size_t table_bytes;              /* of all tables */
 } Measurement;
 
 /* Processes may prepare their shaders together, but use the device only while they hold a lock on

@@ -451,9 +451,10 @@ Program *player_program(const Player *player) {
     return player->stages[0]->program;
 }
 
-Draw player_repeat(Player *player, size_t pass) {
+Draw player_repeat(Player *player, size_t pass, double seconds_later) {
     StagePass *repeated = &player->stages[0]->passes[pass];
     FrameInput input = frame_input(player, 0);
+    input.frame.time += seconds_later;
     Draw draw = pass_prepare(repeated, &input, 0);
     draw.texture = repeated->surfaces[repeated->shown].back;
     return draw;

@@ -98,7 +98,7 @@ double player_pass_seconds(const Player *player, size_t stage, size_t pass);
  * after a frame, which changes nothing that is read. The draw has no texture if nothing keeps it.
  */
 Program *player_program(const Player *player);
-Draw player_repeat(Player *player, size_t pass);
+Draw player_repeat(Player *player, size_t pass, double seconds_later);
 
 /* ---- Sound ---- */
 

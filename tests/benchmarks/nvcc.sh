@@ -10,7 +10,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 for shader; do
     folder=$scratch/${shader##*/}
-    glsl2cuda "$shader" --standalone --namespace shader -o "$folder/shader.cuh"
+    glsl2cuda -O2 "$shader" --standalone --namespace shader -o "$folder/shader.cuh"
     nvcc -arch=native -I"$folder" "$here/nvcc.cu" -o "$folder/timer" &
 done
 wait

@@ -14,8 +14,9 @@ enum {
 
 /* In instructions of the average pixel. At 1280x720, a kernel's launch takes as long as some 80. */
 static const double cost_of_launch = 60, least_gain = 3, least_first_gain = 30, least_share = 0.03;
-/* Each warp reads other entries of a table by line, so few are in the cache. */
-static const double per_line_field = 4;
+/* Each warp reads other entries of a table by line, so few are in the cache. The wider the entries
+ * are, the more cache lines one load touches. */
+static const double per_line_field = 4, per_line_neighbour = 0.25;
 /* Filling is weighed against a picture of this size. */
 static const double pixels = 1920 * 1080;
 /* An entry's thread runs its loops again, and the pixels wait for it. */
@@ -95,11 +96,12 @@ static Plan *plan_of(const Planner *p, const Node *node) {
 static void weigh_plan(const Planner *p, Plan *plan) {
     plan->gain = 0;
     double most_runs = 0;
+    double per_field = plan->by_line ? per_line_field + per_line_neighbour * plan->fields.count : 1;
     FOR_EACH (field, plan->fields) {
         double runs = p->cutter.uses.profile[(*field)->id].runs;
         double work = p->cutter.notes[(*field)->id].work;
-        plan->gain += work - runs * (plan->by_line ? per_line_field : 1) -
-                      (plan->lasting ? 0 : work / runs * plan->entries / pixels);
+        plan->gain +=
+            work - runs * per_field - (plan->lasting ? 0 : work / runs * plan->entries / pixels);
         most_runs = runs > most_runs ? runs : most_runs;
     }
     plan->gain -= most_runs * ir_lookup_cost(plan->key_count, 0, plan->partial).issued;
