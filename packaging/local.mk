@@ -46,7 +46,7 @@ MANUAL = $(MKDIR_P) $(@D) && $(HELP2MAN) --no-info --version-string=$(VERSION) -
 %D%/glsl2cuda.1: glsl2cuda$(EXEEXT)
 	$(AM_V_GEN)$(MANUAL) --name='translate GLSL fragment shaders to CUDA'
 %D%/glsl2cuda-run.1: glsl2cuda-run$(EXEEXT)
-	$(AM_V_GEN)$(MANUAL) --name='render, view and compare GLSL shaders on CUDA'
+	$(AM_V_GEN)$(MANUAL) --name='render, view and compare GLSL shaders on CUDA, and filter films'
 endif
 
 CLEANFILES += $(archive_DATA) $(pkgconfig_DATA) $(cmake_DATA) $(man_MANS)

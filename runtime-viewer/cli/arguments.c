@@ -84,7 +84,7 @@ static void show_help(const Command *command) {
     if (command->width)
         printf("  --size WxH          the picture's size (default: %ux%u)\n", command->width,
                command->height);
-    else if (strncmp(command->operands, "INPUT", strlen("INPUT")) == 0)
+    else if (command->sized_by_input)
         puts("  --size WxH          the output's size (default: the input's)");
     printf("%s\nOptions of the translator:\n%s", shared_help, translator_options_help);
     if (command->examples)

@@ -19,6 +19,7 @@ typedef struct Command {
     const char *examples;                   /* indented lines for the help, or NULL */
     const OwnOption *options;               /* ends with a zeroed one; or NULL */
     unsigned width, height;                 /* the default size */
+    bool sized_by_input;                    /* in its place */
     int (*run)(const Arguments *arguments); /* returns the exit status */
 } Command;
 

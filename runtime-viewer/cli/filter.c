@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const OwnOption options[] = {PLAN_OPTIONS, {0}};
+static const OwnOption options[] = {PLAN_OPTIONS("all, or 10 of one picture"), {0}};
 
 typedef struct Filter {
     Plan plan;
@@ -234,5 +234,6 @@ const Command filter_command = {
         "  glsl2cuda-run filter photos/ grade.glsl -o graded/\n"
         "  ffmpeg -i film.mp4 -f yuv4mpegpipe - | glsl2cuda-run filter - crt.glsl -o - | mpv -\n",
     .options = options,
+    .sized_by_input = true,
     .run = run,
 };

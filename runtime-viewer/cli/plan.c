@@ -66,7 +66,7 @@ static bool take_exposure(const char *const *own, Exposure *exposure) {
 }
 
 static bool check_sound_options(const char *const *own) {
-    static const OwnOption options[] = {PLAN_OPTIONS};
+    static const OwnOption options[] = {PLAN_OPTIONS("")};
     for (size_t i = OWN_CODEC; i < PLAN_OPTION_COUNT; i++)
         if (own[i])
             return complain("--%s is for pictures and films, not for a .wav file", options[i].name);

@@ -21,8 +21,8 @@ enum {
 };
 
 // clang-format off
-#define PLAN_OPTIONS                                                                               \
-    {"duration", "S", "seconds, in place of --frames (default: 10 for video, 180 for .wav)"},      \
+#define PLAN_OPTIONS(usual_seconds)                                                                 \
+    {"duration", "S", "seconds, in place of --frames (default: " usual_seconds ")"},               \
     {"codec", "NAME", "h264, hevc, vp9, av1, prores, ffv1, h264_nvenc, or any of ffmpeg's"},       \
     {"crf", "N", "a film's quality: lower is better, and 0 is lossless"},                          \
     {"quality", "N", "a JPEG's quality, from 1 to 100 (default: 95)"},                             \

@@ -7,7 +7,7 @@
 enum { OWN_FIRST_FRAME = PLAN_OPTION_COUNT };
 
 static const OwnOption options[] = {
-    PLAN_OPTIONS,
+    PLAN_OPTIONS("10 for a film, 180 for .wav"),
     {"first-frame", "N", "save frames from this one on, as in a run from frame 0 (default: 0)"},
     {0},
 };

@@ -71,11 +71,11 @@ static bool read_field(const char *field, FilmFormat *format) {
 bool y4m_read_header(FILE *stream, const char *name, FilmFormat *format, Error *error) {
     enum { ASSUMED_RATE = 25 };
     char line[LONGEST_LINE] = "", *rest = NULL;
-    if (!fgets(line, sizeof line, stream) || strncmp(line, signature, strlen(signature)) != 0 ||
-        !strchr(line, '\n'))
+    bool empty = !fgets(line, sizeof line, stream);
+    if (empty || strncmp(line, signature, strlen(signature)) != 0 || !strchr(line, '\n'))
         return fail(error, G2C_BAD_INPUT,
                     "%s is %s; 'ffmpeg -i FILM -f yuv4mpegpipe -strict -1 -' writes what is needed",
-                    name, *line ? "not a YUV4MPEG2 stream" : "empty");
+                    name, empty ? "empty" : "not a YUV4MPEG2 stream");
     *format = (FilmFormat){.layout.coding = {MODEL_YUV, CHROMA_420, 8, false}};
     for (char *field = strtok_r(line + strlen(signature), " \n", &rest); field;
          field = strtok_r(NULL, " \n", &rest))
