@@ -32,7 +32,7 @@ PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([PICTURE], [libpng libjpeg libtiff-4 libexif])
 PKG_CHECK_MODULES([XXHASH], [libxxhash])
 PKG_CHECK_MODULES([KISSFFT], [kissfft-float])
-PKG_CHECK_MODULES([GL], [epoxy egl])
+PKG_CHECK_MODULES([GL], [epoxy])
 PKG_CHECK_MODULES([SDL], [sdl2 SDL2_ttf])
 PKG_CHECK_MODULES([CHECK], [check])
 

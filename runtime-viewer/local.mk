@@ -139,6 +139,8 @@ glsl2cuda_run_SOURCES = \
     %D%/cli/progress.h \
     %D%/cli/recording.c \
     %D%/cli/recording.h \
+    %D%/cli/recording_film.c \
+    %D%/cli/recording_pictures.c \
     %D%/cli/render.c \
     %D%/output/codec.c \
     %D%/output/codec.h \
@@ -162,4 +164,6 @@ glsl2cuda_run_SOURCES = \
     %D%/output/still.c \
     %D%/output/still.h \
     %D%/output/video.c \
-    %D%/output/video.h
+    %D%/output/video.h \
+    %D%/output/video_encoder.c \
+    %D%/output/video_plan.c

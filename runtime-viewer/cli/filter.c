@@ -34,12 +34,14 @@ static bool filter_sequence(Filter *filter, Error *error) {
     Recording *recording = &filter->recording;
     const Probe *film = recording->feed->probe;
     unsigned index = 0, end = plan->first + plan->count;
-    recording->frames_expected = film ? fmin(round(film->seconds * plan->arguments.fps), end) : end;
+    recording->frames_expected =
+        film ? fmin(round(fmin(film->seconds, plan->seconds) * plan->arguments.fps), end) : end;
     for (double before = 0; index < end; index++) {
         Shot shot;
         if (!next_shot(recording, &shot, error))
             return false;
-        if (!shot.texture)
+        if (!shot.texture ||
+            (end == INT_MAX && index > 0 && shot.time + STAMP_SLACK >= plan->seconds))
             break;
         Take take = recording_frame(recording, index, &shot);
         if (film) {
@@ -81,8 +83,8 @@ static bool filter_each(Filter *filter, Error *error) {
     return true;
 }
 
-static bool filter_all(Filter *filter, Error *error) {
-    Recording *recording = &filter->recording;
+static bool filter_all(Recording *recording, void *data, Error *error) {
+    Filter *filter = data;
     const PathList *pictures = &filter->pictures;
     const char *source = filter->plan.arguments.source;
     require_memory(
@@ -126,7 +128,13 @@ static int open_film(Filter *filter) {
     if (!feed)
         return report(&error);
     arguments->fps = ratio_value(feed->probe->format.rate);
-    return plan_frames(plan, INT_MAX) ? STATUS_OK : STATUS_USAGE;
+    if (!plan_frames(plan, INT_MAX))
+        return STATUS_USAGE;
+    if (!limits_frames(arguments))
+        plan->seconds = INFINITY;
+    else if (!arguments->frames && plan->outlet != OUTLET_PICTURE)
+        plan->count = INT_MAX; /* the rate may vary, so the time decides */
+    return STATUS_OK;
 }
 
 static int open_pictures(Filter *filter) {
@@ -196,17 +204,14 @@ static int run_plan(Filter *filter) {
     recording->plan = &filter->plan;
     int status = open_input(filter);
     if (status == STATUS_OK)
-        status = recording_open(recording);
-    Error error;
-    bool failed = status == STATUS_OK && !filter_all(filter, &error);
-    int ending = recording_close(recording, failed ? &error : NULL);
+        status = recording_run(recording, filter_all, filter);
+    else
+        feed_close(recording->feed, NULL);
     if (filter->unreadable && filter->plan.count > 1)
         note("%zu of %u pictures could not be read", filter->unreadable, filter->plan.count);
     path_list_free(&filter->pictures);
     path_list_free(&filter->outputs);
-    return status != STATUS_OK                         ? status
-           : ending == STATUS_OK && filter->unreadable ? STATUS_FAILED
-                                                       : ending;
+    return status == STATUS_OK && filter->unreadable ? STATUS_FAILED : status;
 }
 
 static int run(const Arguments *given) {

@@ -2,17 +2,10 @@
  */
 #include "runtime-viewer/cli/recording.h"
 
-#include "runtime-viewer/base/system.h"
 #include "runtime-viewer/output/name.h"
 #include "runtime-viewer/output/sound.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
-
-/* Pictures above LARGEST_WHOLE go in strips, and those that wait for an encoder have a budget. */
-enum { LARGEST_WHOLE = 256 << 20, MEMORY_SHARE = 8 };
 
 /* ---- Opening ---- */
 
@@ -38,7 +31,7 @@ static void note_surprises(const Recording *recording) {
              "Image pass moves by iTime");
 }
 
-int recording_open(Recording *recording) {
+static int open_recording(Recording *recording) {
     const Plan *plan = recording->plan;
     const Arguments *arguments = &plan->arguments;
     Camera *camera = &recording->camera;
@@ -64,20 +57,14 @@ int recording_open(Recording *recording) {
     return STATUS_OK;
 }
 
-/* ---- Pictures ---- */
+/* ---- Frames ---- */
 
-static void show_progress(void *data, double share) {
+void recording_show_progress(void *data, double share) {
     Recording *recording = data;
     progress_show(&recording->progress, recording->frames_run + share, recording->frames_expected);
 }
 
-static unsigned picture_threads(const Plan *plan, const Layout *layout) {
-    size_t size = layout_size(layout);
-    size_t affordable = size > LARGEST_WHOLE ? 1 : MAX(physical_memory() / MEMORY_SHARE / size, 1);
-    return (unsigned)MIN(MIN(plan->arguments.jobs, plan->count), affordable);
-}
-
-static void note_lost_alpha(Recording *recording, const Take *take) {
+void recording_note_lost_alpha(Recording *recording, const Take *take) {
     if (!take->shot || !take->shot->see_through || recording->noted_alpha)
         return;
     progress_clear(&recording->progress);
@@ -86,157 +73,12 @@ static void note_lost_alpha(Recording *recording, const Take *take) {
     recording->noted_alpha = true;
 }
 
-static bool save_picture(Recording *recording, const Take *take, const char *path, Error *error) {
-    const Plan *plan = recording->plan;
-    const Encoding *encoding = &plan->encoding;
-    const StillFormat *format = still_format(path);
-    const Shot *shot = take->shot;
-    Print print = {.layout =
-                       still_layout(path, encoding, shot ? shot->format.layout.coding.depth : 8,
-                                    take->frame.width, take->frame.height),
-                   .opaque = !encoding->alpha && !format->raw &&
-                             player_shows_opaque(recording->camera.player)};
-    print.covers = encoding->alpha || (!print.opaque && format->holds_alpha && !format->raw);
-    if (print.opaque || !format->holds_alpha)
-        note_lost_alpha(recording, take);
-    if (!recording->recorder) {
-        recording->recorder =
-            recorder_open(&recording->camera, NULL, picture_threads(plan, &print.layout), error);
-        if (!recording->recorder)
-            return false;
-        recorder_watch(recording->recorder, show_progress, recording);
-    }
-    Still *still =
-        check_spared(&recording->inputs, path, error)
-            ? still_open(path, encoding, print.layout, shot ? shot->profile : (Profile){0}, error)
-            : NULL;
-    return still && recorder_add_picture(recording->recorder, &take->frame, &print, still, error);
-}
-
-static bool take_picture(Recording *recording, const Take *take, Error *error) {
-    if (take->path)
-        return save_picture(recording, take, take->path, error);
-    char *path =
-        name_fill(recording->plan->arguments.out, &(unsigned){take->frame.index}, NULL, error);
-    bool ok = path && save_picture(recording, take, path, error);
-    free(path);
-    return ok;
-}
-
-/* ---- Films ---- */
-
 bool recording_write_sound(Recording *recording, Destination *destination, Error *error) {
     const Plan *plan = recording->plan;
     Excerpt excerpt = {frame_at(&plan->arguments, plan->first).time, plan->seconds,
                        plan->arguments.date};
     return wav_write(recording->camera.player, excerpt, destination, error);
 }
-
-static bool choose_sound(Recording *recording, Soundtrack *sound, Error *error) {
-    const Plan *plan = recording->plan;
-    const Feed *feed = recording->feed;
-    const Container *container = recording->video.container;
-    *sound = (Soundtrack){0};
-    if (feed && feed->probe) {
-        if (!container->muxer && feed->probe->sound_count)
-            note("YUV4MPEG2 holds no sound, so that of %s is left out", plan->arguments.source);
-        if (container->sounds && feed->probe->by_ffmpeg)
-            *sound = (Soundtrack){.film = plan->arguments.source,
-                                  .probe = feed->probe,
-                                  .start = feed->start,
-                                  .seconds = plan->count < INT_MAX ? plan->seconds : 0};
-        return true;
-    }
-    if (!container->sounds || !is_audible(recording->camera.player))
-        return true;
-    if (!(sound->wav = recording->wav = tmpfile()))
-        return fail(error, G2C_DEVICE_FAILED, "cannot make a temporary file: %s", strerror(errno));
-    Destination track = {.path = "the video's sound", .output.stream = sound->wav};
-    return recording_write_sound(recording, &track, error) && destination_flush(&track, error);
-}
-
-/* What a shader draws, and what a picture holds, is taken for sRGB. */
-static FilmFormat format_of(const Recording *recording, const Take *take) {
-    Ratio rate = ratio_near(recording->plan->arguments.fps);
-    FilmFormat format = {.layout = layout_packed(8, 0, 0),
-                         .rate = rate,
-                         .tick = {rate.below, rate.above},
-                         .aspect = {1, 1},
-                         .primaries = tag_of("bt709"),
-                         .transfer = tag_of("iec61966-2-1")};
-    if (recording->feed && recording->feed->probe)
-        format = recording->feed->probe->format;
-    /* A new shape is one of square pixels, and new rows belong to no field. */
-    if ((uint64_t)format.layout.width * take->frame.height !=
-        (uint64_t)format.layout.height * take->frame.width)
-        format.aspect = (Ratio){1, 1};
-    if (format.layout.height != take->frame.height)
-        format.field_order = tag_of(NULL);
-    format.layout.width = take->frame.width;
-    format.layout.height = take->frame.height;
-    return format;
-}
-
-static void note_losses(const VideoFile *video, const FilmFormat *input) {
-    const Layout *layout = &video->format.layout;
-    if (!video->encoding.depth && layout->coding.depth < input->layout.coding.depth)
-        note("%s holds %d of the input's %d bits", video->codec.name, layout->coding.depth,
-             input->layout.coding.depth);
-    if (video->codec.even && (layout->width | layout->height) % 2)
-        note("a side of %ux%u is odd, which rules out 4:2:0, and many players need that",
-             layout->width, layout->height);
-}
-
-static bool open_film(Recording *recording, const Take *take, Error *error) {
-    const Plan *plan = recording->plan;
-    FilmFormat input = format_of(recording, take);
-    Soundtrack sound;
-    char *path = name_fill(plan->arguments.out, NULL, NULL, error);
-    if (!path ||
-        !check_spared(&recording->inputs, strcmp(path, "-") == 0 ? "/dev/stdout" : path, error) ||
-        !video_file_plan(&recording->video, path, &plan->encoding, &input, error) ||
-        !choose_sound(recording, &sound, error) ||
-        !video_file_open(&recording->video, path, &sound, error)) {
-        free(path);
-        return false;
-    }
-    recording->film_path = path;
-    note_losses(&recording->video, &input);
-    return (recording->recorder = recorder_open(&recording->camera, &recording->video, 1, error)) !=
-           NULL;
-}
-
-static bool take_film_frame(Recording *recording, const Take *take, Error *error) {
-    if (!recording->recorder && !open_film(recording, take, error))
-        return false;
-    const Shot *shot = take->shot;
-    Print print = {.layout = recording->video.format.layout,
-                   .covers = recording->plan->encoding.alpha,
-                   .original = shot && shot->planes.of[0].data ? &shot->planes : NULL};
-    if (take->frame.width != print.layout.width || take->frame.height != print.layout.height)
-        return fail(error, G2C_BAD_INPUT,
-                    "%s is %ux%u, but the film began at %ux%u; to scale every picture, give --size",
-                    shot ? shot->path : "a frame", take->frame.width, take->frame.height,
-                    print.layout.width, print.layout.height);
-    if (!print.covers)
-        note_lost_alpha(recording, take);
-    return recorder_add_frame(recording->recorder, &take->frame, &print, take->stamp, error);
-}
-
-static bool close_film(Recording *recording, bool ok, Error *error) {
-    const VideoFile *video = &recording->video;
-    ok = video_file_close(&recording->video, ok, error);
-    if (ok && video->retimed && video->container->timing == TIMING_GIF)
-        note("a GIF plays at most %d frames a second, so some are left out", FASTEST_GIF);
-    else if (ok && video->retimed)
-        note(
-            "the input's rate varies, and a %s file's cannot, so some frames have lost their times",
-            video->container->extension);
-    free(recording->film_path);
-    return ok;
-}
-
-/* ---- Frames ---- */
 
 Take recording_frame(const Recording *recording, unsigned index, const Shot *shot) {
     const Plan *plan = recording->plan;
@@ -250,7 +92,7 @@ Take recording_frame(const Recording *recording, unsigned index, const Shot *sho
 
 bool recording_take(Recording *recording, const Take *take, Error *error) {
     const Plan *plan = recording->plan;
-    show_progress(recording, 0);
+    recording_show_progress(recording, 0);
     if (take->shot)
         player_feed(recording->camera.player, take->shot->texture, take->shot->time);
     bool ok = (unsigned)take->frame.index < plan->first
@@ -286,7 +128,10 @@ bool recording_take_all(Recording *recording, const Shot *shot, Error *error) {
     return ok;
 }
 
-int recording_close(Recording *recording, const Error *failure) {
+/* ---- The run ---- */
+
+/* `failure` is NULL if there was none, or if it has been reported. */
+static int close_recording(Recording *recording, const Error *failure) {
     Camera *camera = &recording->camera;
     Error error = failure ? *failure : (Error){0};
     bool ok = !failure;
@@ -307,4 +152,12 @@ int recording_close(Recording *recording, const Error *failure) {
     for (size_t i = 0; i < MAX_STAGES; i++)
         shader_free(recording->shaders[i]);
     return status;
+}
+
+int recording_run(Recording *recording, Record *record, void *data) {
+    Error error;
+    int status = open_recording(recording);
+    bool failed = status == STATUS_OK && !record(recording, data, &error);
+    int ending = close_recording(recording, failed ? &error : NULL);
+    return status == STATUS_OK ? ending : status;
 }

@@ -33,10 +33,10 @@ typedef struct Take {
     const char *path; /* of a picture, if the plan's name does not give it */
 } Take;
 
-/* These two print their errors, and give the exit status. The second follows in any case, and is
- * given NULL unless something has failed. */
-int recording_open(Recording *recording);
-int recording_close(Recording *recording, const Error *failure);
+/* Opens the shaders and the back end, calls `record`, and finishes the files. It prints its errors,
+ * and gives the exit status. */
+typedef bool Record(Recording *recording, void *data, Error *error);
+int recording_run(Recording *recording, Record *record, void *data);
 
 /* Runs a frame, and saves it unless it comes before the plan's first. */
 bool recording_take(Recording *recording, const Take *take, Error *error);
@@ -49,5 +49,18 @@ Take recording_frame(const Recording *recording, unsigned index, const Shot *sho
 
 /* The sound of the plan's frames. */
 bool recording_write_sound(Recording *recording, Destination *destination, Error *error);
+
+/* `share` is how much of the current frame is done. */
+StripDone recording_show_progress;
+void recording_note_lost_alpha(Recording *recording, const Take *take);
+
+/* ---- recording_pictures.c, recording_film.c ---- */
+
+/* The first call opens the recorder. */
+bool take_picture(Recording *recording, const Take *take, Error *error);
+bool take_film_frame(Recording *recording, const Take *take, Error *error);
+
+/* As destination_close(), once the recorder is closed. */
+bool close_film(Recording *recording, bool ok, Error *error);
 
 #endif

@@ -22,6 +22,12 @@ static bool record_sound(Recording *recording, Error *error) {
     return ok;
 }
 
+static bool record(Recording *recording, void *unused, Error *error) {
+    (void)unused;
+    return recording->plan->outlet == OUTLET_SOUND ? record_sound(recording, error)
+                                                   : recording_take_all(recording, NULL, error);
+}
+
 static int run(const Arguments *arguments) {
     if (arguments->input_count == 0 || arguments->input_count > MAX_STAGES)
         return report_usage("render takes a shader, or a chain of up to %d", MAX_STAGES);
@@ -34,14 +40,7 @@ static int run(const Arguments *arguments) {
         !plan_frames(&plan, plan_usual_frames(&plan)))
         return STATUS_USAGE;
     destinations_guard();
-    Recording recording = {.plan = &plan};
-    Error error;
-    int status = recording_open(&recording);
-    bool failed = status == STATUS_OK &&
-                  !(plan.outlet == OUTLET_SOUND ? record_sound(&recording, &error)
-                                                : recording_take_all(&recording, NULL, &error));
-    int ending = recording_close(&recording, failed ? &error : NULL);
-    return status == STATUS_OK ? ending : status;
+    return recording_run(&(Recording){.plan = &plan}, record, NULL);
 }
 
 const Command render_command = {

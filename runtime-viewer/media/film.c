@@ -35,24 +35,19 @@ static bool fail_damaged(const Film *film, const char *cause, Error *error) {
                 is_y4m(film) ? "at" : "near", film->frames_read, mend, cause);
 }
 
-/* The decoder's queues hold frames from before the damage. If the film ends among them, that is
- * where it is. */
-static void pass_queued_frames(Film *film) {
-    enum { MOST_QUEUED = 64 };
-    long most = MOST_QUEUED + WIDE_PIPE_SIZE / (long)(film->nut.size + 1);
-    for (long count = 1; !film->ended && count <= most; count++) {
-        film->ended = !nut_skip(&film->nut) || !nut_next(&film->nut);
-        film->frames_read += film->ended ? count : 0;
-    }
-}
-
-/* ffmpeg reports some damage, and a file's early end, and still succeeds. After a seek, it also
- * reports the frames that it has not seen. */
+/* ffmpeg stops at most damage, but only reports some, such as a Matroska file's early end. Its
+ * queues then still hold good frames. After a seek, it also reports those that it has not seen. */
 static bool check_decoder(Film *film, Error *error) {
-    if (film->skipped <= 0 && process_has_complained(&film->decoder, error))
-        pass_queued_frames(film);
-    else if (!film->ended || process_finish(&film->decoder, G2C_BAD_INPUT, error))
+    enum { MOST_QUEUED = 64 };
+    long queued = MOST_QUEUED + WIDE_PIPE_SIZE / (long)(film->nut.size + 1);
+    bool complained = film->skipped <= 0 && process_has_complained(&film->decoder, error);
+    if (!complained)
+        film->frames_trusted = film->frames_read;
+    if (film->ended ? !complained && process_finish(&film->decoder, G2C_BAD_INPUT, error)
+                    : film->frames_read <= film->frames_trusted + queued)
         return true;
+    if (!film->ended)
+        film->frames_read = film->frames_trusted;
     return fail_damaged(film, error->text, error);
 }
 
@@ -117,7 +112,7 @@ bool film_seek(Film *film, double seconds, Error *error) {
               "nut", "-write_index", "0", "pipe:1");
     film->stream = ffmpeg_open(&film->decoder, &words, true, film->footage.picture, error);
     film->nut = (NutReader){.stream = film->stream};
-    film->frames_read = film->stamp = 0;
+    film->frames_read = film->frames_trusted = film->stamp = 0;
     film->skipped = seconds;
     return film->stream && film_advance(film, error);
 }

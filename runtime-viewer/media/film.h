@@ -15,8 +15,8 @@ typedef struct Film {
     FILE *stream;
     Process decoder;
     NutReader nut;
-    long frames_read;
-    double skipped; /* seconds, by a seek */
+    long frames_read, frames_trusted; /* the second: before the decoder complained */
+    double skipped;                   /* seconds, by a seek */
 } Film;
 
 /* These fail unless there is a frame. Call film_close() after a failure too. The footage or the

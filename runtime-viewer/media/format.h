@@ -10,6 +10,9 @@ typedef struct Ratio {
     int64_t above, below; /* zero where it is unknown */
 } Ratio;
 
+/* In seconds: many files round their time stamps to milliseconds. */
+#define STAMP_SLACK 1e-3
+
 typedef struct Tag {
     char text[32]; /* as ffprobe prints it; empty where the film does not say */
 } Tag;

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/param.h>
 
 static const char signature[] = "nut/multimedia container";
 static const uint64_t main_header = 0x4e4d7a561f5f04ad, stream_header = 0x4e5311405bf2f9db,
@@ -50,10 +49,8 @@ static int64_t get_signed(NutReader *reader) {
 }
 
 static void skip_to(NutReader *reader, uint64_t offset) {
-    char bytes[BUFSIZ];
     while (reader->offset < offset && !has_ended(reader))
-        reader->offset +=
-            fread(bytes, 1, MIN(offset - reader->offset, sizeof bytes), reader->stream);
+        get_byte(reader);
 }
 
 static void skip_bytes(NutReader *reader) {
@@ -161,11 +158,6 @@ bool nut_read(NutReader *reader, void *frame) {
     size_t rest = reader->size - reader->prefix.size;
     return fread(mempcpy(frame, reader->prefix.bytes, reader->prefix.size), 1, rest,
                  reader->stream) == rest;
-}
-
-bool nut_skip(NutReader *reader) {
-    skip_to(reader, reader->offset + reader->size - reader->prefix.size);
-    return !has_ended(reader);
 }
 
 /* ---- Writing ---- */

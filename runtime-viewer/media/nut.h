@@ -37,7 +37,6 @@ typedef struct NutReader {
 /* These return false at the stream's end. The first reads up to a frame's bytes. */
 bool nut_next(NutReader *reader);
 bool nut_read(NutReader *reader, void *frame);
-bool nut_skip(NutReader *reader);
 
 /* These leave a failure in the stream's error flag. The frame's bytes follow the second. */
 void nut_write_header(FILE *stream, const FilmFormat *format);

@@ -6,9 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Many files round their time stamps to milliseconds. */
-static const double slack = 1e-3;
-
 /* In seconds. A seek lands a little early, to find the frame that is still on show. */
 static const double longest_decoded_step = 2, first_lead = 0.25;
 
@@ -79,18 +76,18 @@ static bool measure(Video *video, Error *error) {
 }
 
 static bool follow(Video *video, double *time, void *frame, bool *changed, Error *error) {
-    bool surely_inside = *time + slack >= 0 && *time < video->film.probe.seconds;
+    bool surely_inside = *time + STAMP_SLACK >= 0 && *time < video->film.probe.seconds;
     if (surely_inside && video->length <= 0) {
-        if (!go_to(video, *time + slack, frame, changed, error))
+        if (!go_to(video, *time + STAMP_SLACK, frame, changed, error))
             return false;
         if (!video->film.ended)
             return true;
     }
     if (!measure(video, error))
         return false;
-    double position = fmod(*time + slack, video->length);
+    double position = fmod(*time + STAMP_SLACK, video->length);
     position += position < 0 ? video->length : 0;
-    *time = fmax(position - slack, 0);
+    *time = fmax(position - STAMP_SLACK, 0);
     return go_to(video, position, frame, changed, error);
 }
 

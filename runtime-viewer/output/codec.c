@@ -135,6 +135,8 @@ static bool find_nearest(const char *formats, bool depth_is_fixed, Coding *codin
 static Coding wanted_coding(const Codec *codec, const Encoding *encoding, const Layout *input) {
     Coding from = input->coding;
     Coding wanted = {MODEL_YUV, CHROMA_420, from.depth < 16 ? from.depth : 16, encoding->alpha};
+    if (from.model == MODEL_PACKED && !is_lossless(codec, encoding))
+        wanted.depth = 8; /* deep pictures are no reason to make a film that few can play */
     if (encoding->depth)
         wanted.depth = (int)encoding->depth;
     /* Every player takes 4:2:0, so only a choice of encoder leads away from it. */

@@ -13,7 +13,7 @@ typedef struct Soundtrack {
     const char *film; /* whose subtitles, chapters and titles come along */
     const Probe *probe;
     double start;   /* the time in that film at which ours starts */
-    double seconds; /* 0 for all of it */
+    double seconds; /* INFINITY for all of it */
 } Soundtrack;
 
 typedef struct VideoFile {
@@ -30,12 +30,21 @@ typedef struct VideoFile {
     FILE *stream;
 } VideoFile;
 
+/* ---- video_plan.c ---- */
+
 /* Refuses what can be told from the name alone. */
 bool video_file_check(const char *path, const Encoding *encoding, Error *error);
 
 /* Chooses `video->format`, as near to the input's as the file and the encoding allow. */
 bool video_file_plan(VideoFile *video, const char *path, const Encoding *encoding,
                      const FilmFormat *input, Error *error);
+
+/* ---- video_encoder.c ---- */
+
+/* Opens `video->stream`, which takes NUT, once the destination is open. */
+bool video_file_start_encoder(VideoFile *video, const Soundtrack *sound, Error *error);
+
+/* ---- video.c ---- */
 
 /* The path must outlive the file. */
 bool video_file_open(VideoFile *video, const char *path, const Soundtrack *sound, Error *error);

@@ -112,6 +112,9 @@ test_alpha_and_lossless_films_come_back() {
     done
     render "$flat" --frames 2 --alpha --depth 16 -o a.mkv
     shows a.mkv "0.8 0.4 0.2 0.4" 0.00001
+    filter a.mkv "$show" --alpha -o frames/%d.png
+    filter frames "$show" --alpha -o again.mkv
+    [[ $(facts again.mkv stream=pix_fmt) == gbrap16le ]]
     filter a.webm "$show" -o opaque.mp4 2>said
     grep 'transparent.*--alpha' said
 }
@@ -152,6 +155,10 @@ test_a_shader_gets_the_times_of_the_film() {
     filter uneven.mkv "$clock" --time 5 -o %d.npy
     [[ $(column 1 ?.npy) == '0 1 2 3' && $(column 2 ?.npy) == '5 5.1 5.4 5.9' ]]
     [[ $(column 3 [123].npy) == '0.1 0.3 0.5' && $(column 4 ?.npy) == '0 0.1 0.4 0.9' ]]
+    filter uneven.mkv "$show" --duration 0.4 -o early-%d.npy
+    [[ $(echo early-*) == 'early-0.npy early-1.npy' ]]
+    filter uneven.mkv "$show" --frames 3 -o three.mkv
+    [[ $(facts three.mkv packet=size | wc -w) == 3 ]]
     filter uneven.mkv "$show" -o even.y4m 2>said
     grep 'rate varies' said
 }
@@ -161,6 +168,9 @@ test_a_part_of_a_film_has_its_part_of_the_sound() {
     filter whole.mov "$show" --duration 0.4 --size 16x16 -o part.mp4
     [[ $(facts part.mp4 stream=width,nb_frames) == '16 10' ]]
     [[ $(facts part.mp4 stream=codec_name,duration a) == 'aac 0.4'* ]]
+    ff -i whole.mov -output_ts_offset 5000 broadcast.ts
+    filter broadcast.ts "$show" --frames 10 -o part.mkv
+    [[ $(facts part.mkv packet=size | wc -w) == 10 && $(facts part.mkv format=duration) == 0.4* ]]
 }
 
 test_a_gif_plays_at_its_speed() {
@@ -194,6 +204,7 @@ test_a_damaged_film_is_named_and_leaves_nothing() {
         head -c $(($(stat -c %s whole-$name) / 2)) whole-$name >$name
         echo kept >out.mkv
         command=filter refuses 1 "$name is damaged or cut short near frame [12][0-9];" $name "$show" -o out.mkv
+        filter $name "$show" --frames 3 -o start.mkv
         [[ $(<out.mkv) == kept && -z $(find . -name '.part-*') ]]
     done
     echo rubbish >bad.mp4

@@ -245,7 +245,7 @@ test_bad_usage() {
 # The kilobytes that a process and its children have needed at most.
 peak() {
     local process
-    for process in "$1" $(cat /proc/"$1"/task/*/children); do
+    for process in "$1" $(cat "/proc/$1/task/$1/children"); do
         awk '/^VmHWM/ { print $2 }' "/proc/$process/status"
     done | awk '{ sum += $1 } END { print sum }'
 }

@@ -2,6 +2,8 @@
 
 source "$(dirname "${BASH_SOURCE[0]}")/../render.sh"
 export XDG_CACHE_HOME=$scratch/cache LC_ALL=C
+# AddressSanitizer misreports its own signal stack in a thread that is cancelled.
+ASAN_OPTIONS+=:use_sigaltstack=0
 
 # on_backends "NAMES" TITLE FUNCTION: runs the function on each back end that this machine has.
 on_backends() {
