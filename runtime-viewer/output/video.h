@@ -9,7 +9,7 @@
 
 /* Where a film's sound comes from. With neither, it is silent. */
 typedef struct Soundtrack {
-    FILE *wav;
+    FILE *wav;        /* which a child process inherits */
     const char *film; /* whose subtitles, chapters and titles come along */
     const Probe *probe;
     double start;   /* the time in that film at which ours starts */

@@ -7,8 +7,9 @@
 #include <strings.h>
 
 static void words_sound_input(Words *words, const Soundtrack *sound) {
-    if (sound->wav) { /* ffmpeg has no use for its standard output, so the sound arrives there */
-        WORDS_ADD(words, "-f", "wav", "-i", "/proc/self/fd/1");
+    if (sound->wav) {
+        WORDS_ADD(words, "-f", "wav");
+        words_option(words, "-i", "file:/proc/self/fd/%d", fileno(sound->wav));
     } else if (sound->film) {
         words_option(words, "-itsoffset", "%.0fus", -sound->start * 1e6);
         if (isfinite(sound->seconds))
@@ -71,7 +72,6 @@ static void words_tags(Words *words, const FilmFormat *format) {
 
 bool video_file_start_encoder(VideoFile *video, const Soundtrack *sound, Error *error) {
     const Container *container = video->container;
-    const Destination *destination = &video->destination;
     Words words = {0};
     WORDS_ADD(&words, "ffmpeg", "-v", "error", "-xerror", "-y", "-copyts", "-f", "nut", "-i",
               "pipe:0");
@@ -92,10 +92,9 @@ bool video_file_start_encoder(VideoFile *video, const Soundtrack *sound, Error *
     if (container->for_players && strncmp(video->codec.name, "hevc", strlen("hevc")) == 0)
         WORDS_ADD(&words, "-tag:v", "hvc1"); /* which Apple's players insist on */
     words_add_list(&words, container->options);
-    WORDS_ADD(&words, "-f", container->muxer);
-    words_option(&words, NULL, "file:%s",
-                 destination->output.temporary ? destination->output.temporary : destination->path);
-    video->stream =
-        ffmpeg_open(&video->encoder, &words, false, sound->wav ? fileno(sound->wav) : -1, error);
+    /* Given the file's name, an ffmpeg that outlives us would make the file again. */
+    WORDS_ADD(&words, "-f", container->muxer, "file:/proc/self/fd/1");
+    video->stream = ffmpeg_open(&video->encoder, &words, false,
+                                fileno(video->destination.output.stream), error);
     return video->stream != NULL;
 }

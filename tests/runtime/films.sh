@@ -211,6 +211,22 @@ test_a_damaged_film_is_named_and_leaves_nothing() {
     refuses 1 'cannot decode bad.mp4' "$show" --channel0 bad.mp4 -o out.npy
 }
 
+# ffmpeg opens its output only once it has seen some frames, or their end.
+test_a_killed_run_leaves_nothing() {
+    local encoder=
+    mkfifo in
+    exec 3<>in
+    printf 'YUV4MPEG2 W2 H2\nFRAME\n123456' >&3
+    glsl2cuda-run filter --backend cpu in "$show" -o out.mkv &
+    until [[ $encoder && $(cat "/proc/$encoder/comm") == ffmpeg ]]; do
+        sleep 0.02
+        encoder=$(tr -d ' ' <"/proc/$!/task/$!/children")
+    done
+    kill $!
+    while grep -qs '^State:.[^Z]' "/proc/$encoder/status"; do sleep 0.02; done
+    [[ $(ls -A) == in ]]
+}
+
 test_a_name_is_only_a_name() {
     local name='-a: 100%d,[b]'
     render "$flat" --frames 2 -o "${name/\%/%%}.mkv"
