@@ -24,9 +24,13 @@ EXTRA_DIST += %D%/limits.sh %D%/untrusted.sh %D%/saved-files.sh %D%/overwriting.
 check_PROGRAMS += %D%/localised-host
 %C%_localised_host_LDADD = libtranslator.la libsupport.la
 
+TESTS += %D%/ir.sh
+EXTRA_DIST += %D%/ir.sh %D%/ir
+
 .PHONY: update-snapshots
 update-snapshots: all
 	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/snapshots.sh --update
+	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/ir.sh --update
 
 RUNTIME_TESTS = %D%/runtime/passes.sh %D%/runtime/samplers.sh %D%/runtime/render.sh \
     %D%/runtime/frames.sh %D%/runtime/films.sh %D%/runtime/gpu.sh
