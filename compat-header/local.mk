@@ -15,7 +15,8 @@ noinst_PROGRAMS += %D%/generate-header
 header_generator = %D%/generate-header$(EXEEXT)
 header_inputs = %D%/abi.h %D%/cuda/array.cuh %D%/cuda/bits.cuh %D%/cuda/derivatives.cuh.in \
     %D%/cuda/float.cuh %D%/cuda/geometry.cuh.in %D%/cuda/glsl_compat.cuh.in %D%/cuda/integer.cuh \
-    %D%/cuda/matrix.cuh.in %D%/cuda/operators.cuh.in %D%/cuda/optimised.cuh %D%/cuda/packing.cuh %D%/cuda/prelude.cuh \
+    %D%/cuda/matrix.cuh.in %D%/cuda/operators.cuh.in %D%/cuda/optimised.cuh \
+    %D%/cuda/packing.cuh %D%/cuda/prelude.cuh %D%/cuda/editions.cuh \
     %D%/cuda/quad.cuh %D%/cuda/render.cuh %D%/cuda/scalar.cuh.in %D%/cuda/texel.cuh \
     %D%/cuda/texture.cuh %D%/cuda/vector.cuh.in %D%/cuda/exact.cuh.in
 

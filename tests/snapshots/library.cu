@@ -4,6 +4,9 @@
 #define GLSL_shapes_CUH_2D23934C
 
 #include "glsl_compat.cuh"
+#ifndef GLSL_EDITION_2
+#error "Another version's glsl_compat.cuh: translate again with --emit-header."
+#endif
 
 GLSL_BEGIN_SHADER
 namespace shapes {

@@ -1,6 +1,9 @@
 // Translated from minimal.glsl by glsl2cuda.
 
 #include "glsl_compat.cuh"
+#ifndef GLSL_EDITION_2
+#error "Another version's glsl_compat.cuh: translate again with --emit-header."
+#endif
 
 GLSL_BEGIN_SHADER
 namespace minimal {

@@ -65,6 +65,15 @@ static void append_piece(void *out, const char *text, size_t size) {
     buffer_append(out, text, size);
 }
 
+/* Even a pasted header gives way to one that was included before it. */
+static void print_whole_header(Buffer *out, bool pasted) {
+    buffer_put(out, pasted ? header_text() : "#include \"glsl_compat.cuh\"\n");
+    buffer_put(out,
+               "#ifndef GLSL_EDITION_2\n"
+               "#error \"Another version's glsl_compat.cuh: translate again with --emit-header.\"\n"
+               "#endif\n");
+}
+
 void emit_file(Buffer *out, const Project *project, PassCodeList passes) {
     Context *cx = out->cx;
     Printer body = {.cx = cx, .path = project->source->path, .out = {.cx = cx}},
@@ -95,10 +104,8 @@ void emit_file(Buffer *out, const Project *project, PassCodeList passes) {
         buffer_put(out, "#ifndef GLSL_MATH_EXACT\n#define GLSL_MATH_EXACT\n#endif\n");
     if (body.uses)
         header_write(body.uses, append_piece, out);
-    else if (cx->options->standalone)
-        buffer_put(out, header_text());
     else
-        buffer_put(out, "#include \"glsl_compat.cuh\"\n");
+        print_whole_header(out, cx->options->standalone);
     buffer_put(out, "\nGLSL_BEGIN_SHADER\n");
     buffer_append(out, body.out.bytes, body.out.size);
     buffer_put(out, cx->options->library ? "GLSL_END_SHADER\n\n#endif\n" : "GLSL_END_SHADER\n");

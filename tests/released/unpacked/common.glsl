@@ -1,0 +1,1 @@
+float twice(float x) { return 2.0 * x; } // no line end

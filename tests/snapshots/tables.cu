@@ -1,0 +1,164 @@
+// Translated from tables.glsl by glsl2cuda.
+
+#include "glsl_compat.cuh"
+#ifndef GLSL_EDITION_2
+#error "Another version's glsl_compat.cuh: translate again with --emit-header."
+#endif
+
+GLSL_BEGIN_SHADER
+namespace tables {
+using glsl::vec3, glsl::vec4;
+
+// What the host sets: the same for every pixel.
+struct Uniforms {
+    vec3 iResolution{};
+    float iTime = 0.0f;
+    float iTimeDelta = 0.0f;
+    float iFrameRate = 0.0f;
+    int iFrame = 0;
+    vec4 iMouse{};
+    vec4 iDate{};
+};
+
+// Made by the optimiser. To change it, change the GLSL; -O0 gives code to edit.
+namespace gl_optimised {
+using glsl::sin;
+using glsl::add;
+using glsl::detail::rounded_product;
+using glsl::floor;
+
+GLSL_OUT_OF_LINE glsl::detail::fields<1> table_5(const Uniforms &uniform, int v2) {
+    float v3 = uniform.iTime;
+    float v19;
+    int v5 = 0;
+    float v6 = 0.0f;
+    int v7 = 0;
+    for (;;) {
+        if (v5 == v2) {
+            v19 = v6;
+            break;
+        }
+        float v15 = v6 + sin(float(v7) * v3);
+        int v16 = add(v5, 1);
+        int v17 = add(v7, 1);
+        v5 = v16;
+        v6 = v15;
+        v7 = v17;
+    }
+    return {{v19}};
+}
+
+GLSL_OUT_OF_LINE glsl::detail::fields<1> table_6(const Uniforms &uniform, float v2) {
+    float v4 = v2 + uniform.iTime;
+    float v18;
+    float v6 = 0.0f;
+    int v7 = 0;
+    for (;;) {
+        if (!(v7 < 64)) {
+            v18 = v6;
+            break;
+        }
+        float v15 = v6 + sin(float(v7) * v4);
+        int v16 = add(v7, 1);
+        v6 = v15;
+        v7 = v16;
+    }
+    return {{v18}};
+}
+
+GLSL_OUT_OF_LINE glsl::detail::fields<1> table_4(const Uniforms &uniform, float v2, float v3) {
+    float v6 = rounded_product(v2, 12.9f) + (v3 * 78.2f);
+    float v20;
+    float v8 = 0.0f;
+    int v9 = 0;
+    for (;;) {
+        if (!(v9 < 64)) {
+            v20 = v8;
+            break;
+        }
+        float v17 = v8 + sin(float(v9) * v6);
+        int v18 = add(v9, 1);
+        v8 = v17;
+        v9 = v18;
+    }
+    return {{v20}};
+}
+
+// Without `tabled`, it works out each table's entries as it needs them.
+GLSL_INLINE bool shade(const Uniforms &uniform, const GlslTables &tables, bool tabled, glsl::vec2 coord, glsl::vec4 &color) {
+    float v2 = coord.x, v3 = coord.y;
+    float v14;
+    int v5 = 0;
+    for (;;) {
+        if (!(v5 < 64)) {
+            unsigned p9_0 = glsl::detail::integer_place(v5, 0);
+            auto f9 = tabled ? glsl::detail::read_fields<1>(tables.frame, 0, p9_0 * 1, 4) : glsl::detail::some_fields<0, 1>(table_5(uniform, v5));
+            float v10 = f9.at[0];
+            v14 = v10;
+            break;
+        }
+        int v12 = add(v5, 1);
+        v5 = v12;
+    }
+    unsigned p15_0 = glsl::detail::float_place(v2, 0);
+    auto f15 = tabled && p15_0 < 4096 ? glsl::detail::read_fields<1>(tables.frame, 384, p15_0 * 1, 4) : glsl::detail::some_fields<0, 1>(table_6(uniform, v2));
+    float v16 = f15.at[0];
+    float v19 = floor(v2 * 0.0625f);
+    float v20 = floor(v3 * 0.0625f);
+    unsigned p21_0 = glsl::detail::float_place(v19, -1785);
+    unsigned p21_1 = glsl::detail::float_place(v20, -960);
+    auto f21 = tabled && GLSL_FILLED(tables.lasting) && p21_0 < 3808 && p21_1 < 2048 ? glsl::detail::read_fields<1>(tables.lasting, 0, p21_0 * 1 + p21_1 * 3808, 4) : glsl::detail::some_fields<0, 1>(table_4(uniform, v19, v20));
+    float v22 = f21.at[0];
+    color.x = v14 * v3;
+    color.y = v16 * v3;
+    color.z = v22 * v3;
+    color.w = v3;
+    return true;
+}
+
+GLSL_INLINE void prepare(const Uniforms &uniform, const GlslTables &tables, unsigned entry) {
+    if (const unsigned i = entry - 0; i < 65)
+        glsl::detail::write_fields(tables.frame, 0 + i * 4, table_5(uniform, int((i / 1 % 65) + 0)));
+    if (const unsigned i = entry - 96; i < 4096)
+        glsl::detail::write_fields(tables.frame, 384 + i * 4, table_6(uniform, float(float(i / 1 % 4096) + 0.5f)));
+}
+
+GLSL_INLINE void tabulate(const Uniforms &uniform, const GlslTables &tables, unsigned entry) {
+    if (const unsigned i = entry - 0; i < 7798784)
+        glsl::detail::write_fields(tables.lasting, 0 + i * 4, table_4(uniform, float(float(i / 1 % 3808) + -1785.0f), float(float(i / 3808 % 2048) + -960.0f)));
+}
+} // namespace gl_optimised
+
+// Shades the pixel whose centre is given. Returns false if it is discarded.
+GLSL_FN bool shade_pixel(const Uniforms &uniform, glsl::vec2 coord, glsl::vec4 &color) {
+    return gl_optimised::shade(uniform, {}, false, coord, color);
+}
+
+extern "C" __global__ void tables_image_prepare(GLSL_PARAM(Uniforms) uniform,
+                                                GLSL_PARAM(glsl::target) target,
+                                                GLSL_PARAM(GlslTables) tables) {
+    glsl::detail::fill_entries<gl_optimised::prepare>(uniform, target, tables);
+}
+
+extern "C" __global__ void tables_image_tabulate(GLSL_PARAM(Uniforms) uniform,
+                                                 GLSL_PARAM(glsl::target) target,
+                                                 GLSL_PARAM(GlslTables) tables) {
+    glsl::detail::fill_entries<gl_optimised::tabulate>(uniform, target, tables);
+}
+
+extern "C" __global__ void tables_image(GLSL_PARAM(Uniforms) uniform,
+                                        GLSL_PARAM(glsl::target) target,
+                                        GLSL_PARAM(GlslTables) tables) {
+    glsl::render_pixels<gl_optimised::shade, 4>(uniform, target, tables, true);
+}
+
+#ifdef GLSL_HAS_LAUNCH
+inline cudaError_t launch(const Uniforms &uniform, const glsl::target &target,
+                          cudaStream_t stream = nullptr) {
+    static glsl::table_launcher<Uniforms> launcher = {tables_image, {tables_image_prepare, 16768, 4192}, {tables_image_tabulate, 31195136, 7798784}};
+    return launcher.launch(uniform, target, stream, 4);
+}
+#endif
+
+} // namespace tables
+GLSL_END_SHADER
