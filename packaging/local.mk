@@ -1,7 +1,8 @@
 # What `make install` adds to the two programs.
 
-# Only the public API leaves the libraries.
-PUBLIC_ONLY = $(AM_LDFLAGS) -version-info 0:0:0 -no-undefined -export-symbols-regex '^g2c_'
+# Only the public API leaves the libraries. The version goes up in a release whose structs have grown,
+# so that programs which are already built keep their own libraries.
+PUBLIC_ONLY = $(AM_LDFLAGS) -version-info 1:0:0 -no-undefined -export-symbols-regex '^g2c_'
 
 lib_LTLIBRARIES += libglsl2cuda.la libglsl2cuda-run.la
 libglsl2cuda_la_SOURCES =
@@ -41,12 +42,16 @@ dist_completion_DATA = %D%/completions/glsl2cuda %D%/completions/glsl2cuda-run
 
 # The manual pages are the programs' own --help.
 if HAVE_HELP2MAN
-man_MANS = %D%/glsl2cuda.1 %D%/glsl2cuda-run.1
+man_MANS = %D%/glsl2cuda.1 %D%/glsl2cuda-run.1 $(command_manuals)
+command_manuals = %D%/glsl2cuda-run-render.1 %D%/glsl2cuda-run-filter.1 %D%/glsl2cuda-run-view.1 \
+    %D%/glsl2cuda-run-compare.1 %D%/glsl2cuda-run-bench.1 %D%/glsl2cuda-run-conform.1
 MANUAL = $(MKDIR_P) $(@D) && $(HELP2MAN) --no-info --version-string=$(VERSION) -o $@ ./$<
 %D%/glsl2cuda.1: glsl2cuda$(EXEEXT)
 	$(AM_V_GEN)$(MANUAL) --name='translate GLSL fragment shaders to CUDA'
 %D%/glsl2cuda-run.1: glsl2cuda-run$(EXEEXT)
 	$(AM_V_GEN)$(MANUAL) --name='render, view and compare GLSL shaders on CUDA, and filter films'
+$(command_manuals): %D%/glsl2cuda-run-%.1: glsl2cuda-run$(EXEEXT)
+	$(AM_V_GEN)$(MANUAL) --name='the command $*' --help-option='$* --help'
 endif
 
 CLEANFILES += $(archive_DATA) $(pkgconfig_DATA) $(cmake_DATA) $(man_MANS)

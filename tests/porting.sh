@@ -28,6 +28,34 @@ build_with_cmake() {
         -DCMAKE_CUDA_ARCHITECTURES=75 && MAKEFLAGS= cmake --build cmake
 }
 
+# completes WORD COMMAND...: bash offers the word in place of the command's last one.
+completes() {
+    source "$(find "$scratch/root" -path '*/completions/*' -name "$2")"
+    COMP_WORDS=("${@:2}") COMP_CWORD=$(($# - 2))
+    _glsl2cuda "$2" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+    printf '%s\n' "${COMPREPLY[@]}" | grep -x -- "$1"
+}
+
+completes_the_options() {
+    completes --dump-ir glsl2cuda --du && completes --explain glsl2cuda --ex &&
+        completes -O2 glsl2cuda -O && completes -O0 glsl2cuda-run render -O &&
+        completes --verify-ir glsl2cuda-run compare --v && completes --no-fma glsl2cuda-run bench --no &&
+        completes cell-tables glsl2cuda --without c
+}
+
+# manual_names PROGRAM OPTION...
+manual_names() {
+    local option
+    for option in "${@:2}"; do
+        tr -d '\\' <"$(find "$scratch/root" -name "$1.1")" | grep -F -- "$option" || return
+    done
+}
+
+manuals_name_the_options() {
+    manual_names glsl2cuda -O2 --without --explain --dump-ir --verify-ir &&
+        manual_names glsl2cuda-run-render -O0 --without --no-fma --verify-ir
+}
+
 # run_python MODULE SCRIPT
 run_python() {
     if python3 -c "import $1" 2>/dev/null; then
@@ -42,6 +70,12 @@ libdir=$(dirname "$(find "$scratch/root" -name libglsl2cuda.a)")
 export LD_LIBRARY_PATH=$libdir${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} PKG_CONFIG_PATH=$libdir/pkgconfig
 
 check "the libraries export only their API" exports_only_the_api
+check "bash completes the options" completes_the_options
+if command -v help2man >/dev/null; then
+    check "the manual pages name the options" manuals_name_the_options
+else
+    skip "the manual pages" "help2man is not installed"
+fi
 check "embed.c links with the static libraries" links_statically
 check "the CMake project builds" build_with_cmake
 check "embed runs" prints "$middle" cmake/embed "$guide/rings.glsl"

@@ -8,7 +8,7 @@ from ctypes import byref, c_bool, c_char, c_double, c_float, c_int, c_size_t, c_
 import torch
 
 RGBA32F = 2
-library = ctypes.CDLL("libglsl2cuda-run.so.0")
+library = ctypes.CDLL("libglsl2cuda-run.so.1")
 library.g2c_open.restype = c_void_p
 library.g2c_set_uniform.restype = library.g2c_render.restype = c_bool
 
