@@ -17,7 +17,7 @@ ends_with() {
 }
 
 passes_on() {
-    glsl2cuda-run conform --backend "$1" "$suites" >out
+    glsl2cuda-run conform --backend "$1" "$2" "$suites" >out
     local status=$?
     cat out
     ((status == 0)) && [[ $(tail -n 1 out) == "6 passed, 0 failed, 1 skipped" ]] &&
@@ -70,7 +70,10 @@ test_bad_input_is_named() {
 }
 
 for backend in cpu cuda gl; do
-    can_render $backend conform && check "conform on $backend" passes_on $backend
+    can_render $backend conform || continue
+    for level in -O0 -O2; do
+        check "conform $level on $backend" passes_on $backend $level
+    done
 done
 check_each_function test_
 finish

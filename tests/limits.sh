@@ -162,6 +162,23 @@ copies() {
 }
 test_copied_bytes() { is_limit copies $(($(limit COPIED_BYTES) / 400000)) 'limit is 4000000'; }
 
+# gives_the_port WRITER WITHIN PAST
+gives_the_port() {
+    $1 "$2" | glsl2cuda - --explain --verify-ir -o within.cu
+    grep 'namespace gl_optimised' within.cu
+    $1 "$3" >past.glsl
+    glsl2cuda past.glsl --explain -o past.cu 2>&1 | grep 'too large to optimise'
+    glsl2cuda past.glsl | cmp - past.cu
+}
+
+nested_ifs() { image "$(repeat "$1" 'if (sin(x) < @.0) { x += p.y;\n') $(repeat "$1" '}')"; }
+test_optimiser_depth() {
+    gives_the_port nested_ifs $(($(limit OPTIMISER_DEPTH) - 10)) "$(limit OPTIMISER_DEPTH)"
+}
+
+products() { image "mat4 m = mat4(x, t, p, p.xyxy, p.yxyx, p.yyxx); $(repeat "$1" 'm *= m;\n') x = m[0].x;"; }
+test_optimiser_effort() { gives_the_port products 100 $(($(limit OPTIMISER_EFFORT) / 1000)); }
+
 test_ten_megabytes() {
     {
         repeat 90000 '// Layer @.\nfloat layer@(float x, vec2 p) {\n    float y = x * @.0 + p.y;\n    return sin(y) / x;\n}\n'
@@ -169,6 +186,7 @@ test_ten_megabytes() {
     } >large.glsl
     (($(stat -c %s large.glsl) > 10 << 20))
     glsl2cuda large.glsl | grep -c 'layer90000('
+    glsl2cuda large.glsl -O2 | grep -c __global__
 }
 
 # Each round of the analyses learns of one more variable, until they give up.

@@ -7,11 +7,11 @@ conform() {
 }
 
 passes_whole() {
-    conform --backend "$1" && grep -Eq '^1[0-9]{3} passed, 0 failed, 0 skipped$' log &&
+    conform --backend "$1" "$2" && grep -Eq '^1[0-9]{3} passed, 0 failed, 0 skipped$' log &&
         grep -Eq '^inversesqrt +[0-9]+ +[0-9.e-]+ +[0-9.e-]+$' log
 }
 
-# The compiler gets the header with one edit made.
+# The compiler gets the header with one edit made. Only the port uses all of it.
 cat >broken-c++ <<'END'
 #!/bin/bash
 sed "$EDIT" | c++ "$@"
@@ -20,11 +20,16 @@ chmod +x broken-c++
 
 # notices ONLY EDIT FAILURE
 notices() {
-    XDG_CACHE_HOME=$(mktemp -d -p "$PWD") GLSL2CUDA_CXX=$PWD/broken-c++ EDIT=$2 conform --backend cpu --only "$1"
+    XDG_CACHE_HOME=$(mktemp -d -p "$PWD") GLSL2CUDA_CXX=$PWD/broken-c++ EDIT=$2 conform --backend cpu -O0 --only "$1"
     (($? == 1)) && grep -qF "FAIL generated $3" log
 }
 
-check "the generated suite passes on cpu" passes_whole cpu
+for backend in cpu cuda; do
+    can_render $backend "the generated suite passes" || continue
+    for level in -O0 -O2; do
+        check "the generated suite passes at $level on $backend" passes_whole $backend $level
+    done
+done
 check "it notices a slightly wrong constant" \
     notices 'degrees(' 's/57.2957795f/57.2958f/' 'degrees(vec3): component'
 check "it notices a wrong edge" notices 'step(float, float)' 's/x >= edge/x > edge/' 'step(float, float)'
@@ -35,7 +40,4 @@ check "it notices a wrong store to a swizzle" \
     notices ' bvec2.st' '/set_ts/s/y = v.x, x = v.y/x = v.x, y = v.y/' 'swizzles of bvec2.st: write .ts'
 check "it notices a wrong wrap" \
     notices 'textureLod(sampler2D,' 's/period - 1 - i/i - size/' 'textureLod(sampler2D, vec2, float)'
-
-can_render cuda "the generated suite passes" &&
-    check "the generated suite passes on cuda" passes_whole cuda
 finish

@@ -46,16 +46,19 @@ test_nvcc_needs_no_flag() {
     "$NVCC" -c raytracer.cu
 }
 
+# examples ARCHITECTURE LEVEL
 examples() {
-    glsl2cuda "$SOURCE_DIR/shaders" -o cuda
+    glsl2cuda "$SOURCE_DIR"/{shaders,tests/snapshots/tables.glsl} "$2" -o cuda
     find cuda -name '*.cu' -exec cat {} + >examples.cu
     grep -c __global__ examples.cu
     nvrtc examples.cu "$1"
     nvcc -c examples.cu "$1"
 }
 
-test_examples_for_the_oldest_gpu() { examples "$oldest"; }
-test_examples_for_the_newest_gpu() { examples "$newest"; }
+test_ports_for_the_oldest_gpu() { examples "$oldest" -O0; }
+test_ports_for_the_newest_gpu() { examples "$newest" -O0; }
+test_fast_kernels_for_the_oldest_gpu() { examples "$oldest" -O2; }
+test_fast_kernels_for_the_newest_gpu() { examples "$newest" -O2; }
 
 check_each_function test_
 can_render cuda "kernels by hand" && check "kernels by hand on cuda" ./kernels

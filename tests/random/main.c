@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MOST_PIXELS = 70 * 11, BATCH = 100, PATIENCE = 20 };
+enum { MOST_PIXELS = 70 * 11, BATCH = 100, PATIENCE = 20, MOST_CODES = 32 };
 
 static const char usage[] = "usage: random-shaders [levels] cpu|cuda FIRST_SEED COUNT\n"
                             "       random-shaders print|print-oracle|print-scene SEED\n";
@@ -29,16 +29,38 @@ typedef struct Picture {
     float values[MOST_PIXELS * 4];
 } Picture;
 
+/* How often --explain made remarks of one code. */
+typedef struct Tally {
+    char code[32];
+    unsigned remarks, shaders, last_seed;
+} Tally;
+
 typedef struct Run {
     Backend *oracle; /* NULL for scenes */
     Backend *tested;
     unsigned failures;
+    Tally tallies[MOST_CODES];
 } Run;
 
 static void complain(Run *run, unsigned seed, const char *variant, const char *problem) {
     printf("seed %u, %s: %s\n", seed, variant, problem);
     fflush(stdout);
     run->failures++;
+}
+
+static void count_remarks(Run *run, unsigned seed, const g2c_result *result) {
+    for (const g2c_message *remark = result->messages;
+         remark < result->messages + result->message_count; remark++) {
+        if (strcmp(remark->code, "not-optimised") == 0)
+            complain(run, seed, variant_names[FAST], remark->text);
+        Tally *tally = run->tallies;
+        while (tally + 1 < run->tallies + MOST_CODES && tally->remarks &&
+               strcmp(tally->code, remark->code) != 0)
+            tally++;
+        snprintf(tally->code, sizeof tally->code, "%s", remark->code);
+        tally->shaders += !tally->remarks++ || tally->last_seed != seed;
+        tally->last_seed = seed;
+    }
 }
 
 /* Complains, and returns NULL, if the translator refuses the shader. */
@@ -49,12 +71,15 @@ static g2c_result *translate(Run *run, unsigned seed, Variant variant) {
     g2c_options options = {.name_space = format_text(&cx, "%s%u", variant_names[variant], seed),
                            .level = variant == FAST ? G2C_LEVEL_FAST : G2C_LEVEL_PORT,
                            .unfused = !run->oracle,
+                           .explain = true,
                            .verify_ir = true,
                            .no_warnings = true};
     g2c_result *result = g2c_translate("random.glsl", text, strlen(text), &options);
     context_release(&cx);
-    if (result && result->ok)
+    if (result && result->ok) {
+        count_remarks(run, seed, result);
         return result;
+    }
     complain(run, seed, variant_names[variant],
              result ? result->messages[0].text : "out of memory");
     g2c_free(result);
@@ -170,6 +195,8 @@ static int try_seeds(bool scenes, char **arguments) {
             backend_open(&(g2c_run_options){.backend = arguments[0], .timeout = PATIENCE}, &error);
     for (unsigned done = 0; run.tested && done < count; done += BATCH)
         try_batch(&run, first + done, first + MIN(count, done + BATCH));
+    for (const Tally *each = run.tallies; each < run.tallies + MOST_CODES && each->remarks; each++)
+        printf("%s: %u times, in %u shaders\n", each->code, each->remarks, each->shaders);
     bool passed = run.tested && !run.failures;
     if (run.tested)
         printf("%u shaders, %u failures\n", count, run.failures);

@@ -32,8 +32,13 @@ bool ir_balance_pipes(Module *module) {
     if (module->options->exact_math ||
         !moving_pays(ir_profiled_cost(module->entry, profile), floors))
         return false;
+    const Token *first = NULL;
     FOR_EACH_ID (node, module->entry)
-        if (is_float_floor(node))
+        if (is_float_floor(node)) {
             node->op = IR_FLOOR_FMA;
+            first = first ? first : node->at;
+        }
+    ir_remark(module, first, "pipes",
+              "this floor and all others are done by multiplying, to spare a busy unit");
     return true;
 }
