@@ -24,18 +24,25 @@ EXTRA_DIST += %D%/limits.sh %D%/untrusted.sh %D%/saved-files.sh %D%/overwriting.
 check_PROGRAMS += %D%/localised-host
 %C%_localised_host_LDADD = libtranslator.la libsupport.la
 
-TESTS += %D%/ir.sh
-EXTRA_DIST += %D%/ir.sh %D%/ir
+TESTS += %D%/ir.sh %D%/levels.sh %D%/docs.sh %D%/released.sh
+EXTRA_DIST += %D%/ir.sh %D%/ir %D%/levels.sh %D%/docs.sh %D%/released.sh %D%/released
 
 .PHONY: update-snapshots
 update-snapshots: all
 	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/snapshots.sh --update
 	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/ir.sh --update
+	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/docs.sh --update
 
 RUNTIME_TESTS = %D%/runtime/passes.sh %D%/runtime/samplers.sh %D%/runtime/render.sh \
     %D%/runtime/frames.sh %D%/runtime/films.sh %D%/runtime/gpu.sh
 TESTS += $(RUNTIME_TESTS)
 EXTRA_DIST += $(RUNTIME_TESTS) %D%/runtime/helpers.sh
+
+TESTS += %D%/runtime/tables.sh
+EXTRA_DIST += %D%/runtime/tables.sh %D%/runtime/two_streams.cu
+check_PROGRAMS += %D%/runtime/two_renderers
+%C%_runtime_two_renderers_LDADD = $(RUNTIME_LIBS)
+
 if HAVE_CUDA
 check_PROGRAMS += %D%/runtime/cuda_caller %D%/runtime/cuda_stream
 %C%_runtime_cuda_caller_LDADD = $(RUNTIME_LIBS)
