@@ -155,8 +155,10 @@ static const char *expand(Generator *g, const char *pattern, const Shape *shape,
     for (unsigned next = 0; *pattern; pattern++)
         if (*pattern != '$')
             buffer_put_char(&text, *pattern);
-        else
-            buffer_put(&text, *++pattern == 'T' ? shape->name : operands.texts[next++]);
+        else if (*++pattern == 'T')
+            buffer_put(&text, shape->name);
+        else if (next < operands.count)
+            buffer_put(&text, operands.texts[next++]);
     return buffer_text(&text);
 }
 

@@ -131,7 +131,7 @@ static bool agree(const g2c_frame *frame, const Picture *expected, const Picture
 }
 
 static void try_shader(Run *run, Program *program, unsigned seed, g2c_result *const *variants) {
-    Picture expected, actual;
+    Picture expected = {0}, actual = {0};
     Error error;
     if (!draw_oracle(run, seed, &expected, &error)) {
         complain(run, seed, variant_names[ORACLE], error.text);

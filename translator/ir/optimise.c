@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* Each further round finds less, and a contrived shader could need one for each of its lines. */
-enum { MOST_CLEANING_ROUNDS = 6, MOST_UNROLLING_ROUNDS = 4 };
+enum { MOST_CLEANING_ROUNDS = 6, MOST_UNROLLING_ROUNDS = 4, MOST_HOISTING_ROUNDS = 3 };
 
 typedef enum StepId {
     BUILD,
@@ -144,8 +144,8 @@ static void optimise(Optimiser *o) {
     run_and_clean(o, NARROW);
     run(o, COUNT);
     run(o, SETTLE);
-    if (run(o, HOIST) && run(o, HOIST))
-        run(o, HOIST);
+    for (unsigned round = 0; round < MOST_HOISTING_ROUNDS && run(o, HOIST); round++)
+        continue;
     run(o, NUMBER);
     run(o, SINK);
 

@@ -40,7 +40,7 @@ static const char *check_access(const Node *node) {
 
 static const char *check_jump(const Node *node) {
     const Node *target = node->target;
-    if (node->next)
+    if (!node->block || node->next)
         return "is not the last of its block";
     if (node->op == IR_REPEAT && (target != node->block->owner || target->op != IR_LOOP))
         return "repeats another loop than its own";

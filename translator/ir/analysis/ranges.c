@@ -181,7 +181,8 @@ static Interval polynomial(const Ranges *r, const Node *node, Interval plain) {
     const Node *variable = NULL;
     Polynomial p;
     if (!is_finite(plain) || ir_is_constant(node->operands[1]) ||
-        !as_polynomial(node, &variable, MOST_TERMS_DEEP, &p) || size_of(ir_range(r, variable)) > 2)
+        !as_polynomial(node, &variable, MOST_TERMS_DEEP, &p) || !variable ||
+        size_of(ir_range(r, variable)) > 2)
         return plain;
     Interval t = ir_range(r, variable), found = {INFINITY, -INFINITY, false, false};
     double step = (t.high - t.low) / POLYNOMIAL_STEPS, error = 8 * slack * size_of(plain);

@@ -288,7 +288,7 @@ Node **read_scalars(Reader *r, const Expr *e) {
     case EXPR_STRING:
     case EXPR_LIST: break;
     }
-    return scalars;
+    return scalars ? scalars : new_scalars(r, e->type);
 }
 
 void initialise(Reader *r, Place variable, const Expr *e) {

@@ -141,7 +141,7 @@ Node **load(Reader *r, Place place) {
 }
 
 void store(Reader *r, Place place, Node *const *scalars) {
-    for (unsigned i = 0; i < place.type->components; i++)
+    for (unsigned i = 0; place.leaves && i < place.type->components; i++)
         if (scalars[i])
             ir_add(&r->b, IR_STORE, scalars[i]->type, (Node *[]){place.index, scalars[i]}, 2)
                 ->array = place.leaves[i];

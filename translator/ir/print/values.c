@@ -206,11 +206,12 @@ void print_uniform_at(Writer *w, const Node *offset_value, const char *type_name
         return;
     }
     uint64_t offset = offset_value->value.u;
-    const Type *type = &(Type){.kind = TYPE_STRUCT, .fields = w->p->lowered->uniforms};
-    put(w->p, "uniform");
+    const Symbol *field = field_at(w->p->lowered->uniforms, &offset);
+    const Type *type = field->type;
+    put_format(w->p, "uniform.%s", name_of(w->p, field));
     while (is_aggregate(type) || is_matrix(type)) {
         if (type->kind == TYPE_STRUCT) {
-            const Symbol *field = field_at(type->fields, &offset);
+            field = field_at(type->fields, &offset);
             put_format(w->p, ".%s", name_of(w->p, field));
             type = field->type;
             continue;

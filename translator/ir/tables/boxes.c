@@ -152,12 +152,14 @@ static void grow(Site *owner, double room) {
                                                 room / ir_fields_bytes(owner->fields.count));
     double factor = owner->lasting ? most_growth : frame_growth;
     double least = owner->lasting ? least_axis : 4;
-    for (; factor > 1.01; factor = pow(factor, 0.85), least = pow(least, 0.85)) {
+    while (factor > 1.01) {
         Box box = grown(owner, factor, least);
         if (volume(&box, owner->key_count) <= most) {
             owner->box = box;
             return;
         }
+        factor = pow(factor, 0.85);
+        least = pow(least, 0.85);
     }
 }
 

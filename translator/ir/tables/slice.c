@@ -80,7 +80,8 @@ static void find_needed(Slicer *s, NodeList fields) {
         if (!closed_stride(s, node))
             need(s, ir_repeat(node->owner)->operands[node->index]);
     }
-    qsort((void *)s->needed.items, s->needed.count, sizeof(Node *), by_id);
+    if (s->needed.count)
+        qsort((void *)s->needed.items, s->needed.count, sizeof(Node *), by_id);
 }
 
 static void copy_node(Slicer *s, Node *node) {
