@@ -9,7 +9,7 @@ enum { MAX_COMPONENTS = 16, MAX_INPUTS = 4 };
 
 /* A double holds every int, uint and bool exactly, so all values are doubles here. */
 typedef struct Call {
-    const char *name;
+    BuiltinCode code;
     bool strict; /* what the specification leaves undefined is NaN */
     size_t count;
     const GlslType *types[MAX_INPUTS];
@@ -17,8 +17,8 @@ typedef struct Call {
     double out[3][MAX_COMPONENTS]; /* the result, then the out parameters */
 } Call;
 
-static bool is(const Call *call, const char *name) {
-    return strcmp(call->name, name) == 0;
+static bool is(const Call *call, BuiltinCode code) {
+    return call->code == code;
 }
 
 static unsigned component_count(const GlslType *type) {
@@ -53,26 +53,26 @@ static double fract(double x) {
 
 static bool unary(const Call *call, double x, double *result) {
     static const struct {
-        const char *name;
+        BuiltinCode code;
         double (*function)(double);
     } functions[] = {
-        {"radians", radians}, {"degrees", degrees},
-        {"sin", sin},         {"cos", cos},
-        {"tan", tan},         {"asin", asin},
-        {"acos", acos},       {"atan", atan},
-        {"sinh", sinh},       {"cosh", cosh},
-        {"tanh", tanh},       {"asinh", asinh},
-        {"acosh", acosh},     {"atanh", atanh},
-        {"exp", exp},         {"exp2", exp2},
-        {"log", log},         {"log2", log2},
-        {"sqrt", sqrt},       {"inversesqrt", inversesqrt},
-        {"abs", fabs},        {"sign", sign},
-        {"floor", floor},     {"ceil", ceil},
-        {"trunc", trunc},     {"round", rint},
-        {"roundEven", rint},  {"fract", fract},
+        {BUILTIN_radians, radians}, {BUILTIN_degrees, degrees},
+        {BUILTIN_sin, sin},         {BUILTIN_cos, cos},
+        {BUILTIN_tan, tan},         {BUILTIN_asin, asin},
+        {BUILTIN_acos, acos},       {BUILTIN_atan, atan},
+        {BUILTIN_sinh, sinh},       {BUILTIN_cosh, cosh},
+        {BUILTIN_tanh, tanh},       {BUILTIN_asinh, asinh},
+        {BUILTIN_acosh, acosh},     {BUILTIN_atanh, atanh},
+        {BUILTIN_exp, exp},         {BUILTIN_exp2, exp2},
+        {BUILTIN_log, log},         {BUILTIN_log2, log2},
+        {BUILTIN_sqrt, sqrt},       {BUILTIN_inversesqrt, inversesqrt},
+        {BUILTIN_abs, fabs},        {BUILTIN_sign, sign},
+        {BUILTIN_floor, floor},     {BUILTIN_ceil, ceil},
+        {BUILTIN_trunc, trunc},     {BUILTIN_round, rint},
+        {BUILTIN_roundEven, rint},  {BUILTIN_fract, fract},
     };
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
-        if (is(call, functions[i].name)) {
+        if (is(call, functions[i].code)) {
             *result = functions[i].function(x);
             return true;
         }
@@ -87,42 +87,42 @@ static double clamp(double x, double low, double high) {
 
 /* Where the specification gives no result, but GL drivers give a constant a number. */
 static bool is_undefined(const Call *call, double a, double b) {
-    if (is(call, "pow"))
+    if (is(call, BUILTIN_pow))
         return a < 0 || (a == 0 && b <= 0);
-    if (is(call, "log") || is(call, "log2") || is(call, "inversesqrt"))
+    if (is(call, BUILTIN_log) || is(call, BUILTIN_log2) || is(call, BUILTIN_inversesqrt))
         return a == 0;
-    if (is(call, "atan"))
+    if (is(call, BUILTIN_atan))
         return call->count == 2 && a == 0 && b == 0;
-    return is(call, "atanh") ? fabs(a) == 1 : is(call, "mod") && b == 0;
+    return is(call, BUILTIN_atanh) ? fabs(a) == 1 : is(call, BUILTIN_mod) && b == 0;
 }
 
 static bool arithmetic(const Call *call, double a, double b, double c, double *out) {
     if (call->strict && is_undefined(call, a, b)) {
         *out = NAN;
-    } else if (is(call, "atan") && call->count == 2) {
+    } else if (is(call, BUILTIN_atan) && call->count == 2) {
         *out = atan2(a, b + 0.0);
-    } else if (is(call, "pow")) {
+    } else if (is(call, BUILTIN_pow)) {
         *out = pow(a, b);
-    } else if (is(call, "mod")) {
+    } else if (is(call, BUILTIN_mod)) {
         *out = b == 0 ? a : a - b * floor(a / b);
-    } else if (is(call, "min") || is(call, "max")) {
-        *out = is(call, "min") ? fmin(a, b) : fmax(a, b);
-    } else if (is(call, "clamp")) {
+    } else if (is(call, BUILTIN_min) || is(call, BUILTIN_max)) {
+        *out = is(call, BUILTIN_min) ? fmin(a, b) : fmax(a, b);
+    } else if (is(call, BUILTIN_clamp)) {
         *out = clamp(a, b, c);
-    } else if (is(call, "mix")) {
+    } else if (is(call, BUILTIN_mix)) {
         *out = call->types[2]->scalar == SCALAR_BOOL ? (c ? b : a) : a * (1 - c) + b * c;
-    } else if (is(call, "smoothstep")) {
+    } else if (is(call, BUILTIN_smoothstep)) {
         double t = clamp((c - a) / (b - a), 0, 1);
         *out = t * t * (3 - 2 * t);
-    } else if (is(call, "fma")) {
+    } else if (is(call, BUILTIN_fma)) {
         *out = fma(a, b, c);
-    } else if (is(call, "ldexp")) {
+    } else if (is(call, BUILTIN_ldexp)) {
         *out = ldexp(a, (int)b);
-    } else if (is(call, "matrixCompMult")) {
+    } else if (is(call, BUILTIN_matrixCompMult)) {
         *out = a * b;
-    } else if (is(call, "modf")) {
+    } else if (is(call, BUILTIN_modf)) {
         *out = modf(a, &out[1]);
-    } else if (is(call, "frexp")) {
+    } else if (is(call, BUILTIN_frexp)) {
         int exponent = 0;
         *out = frexp(a, &exponent);
         out[1] = exponent;
@@ -134,17 +134,17 @@ static bool arithmetic(const Call *call, double a, double b, double c, double *o
 
 static bool comparison(const Call *call, double a, double b, double *out) {
     const struct {
-        const char *name;
+        BuiltinCode code;
         bool value;
     } results[] = {
-        {"lessThan", a < b},    {"lessThanEqual", a <= b},
-        {"greaterThan", a > b}, {"greaterThanEqual", a >= b},
-        {"equal", a == b},      {"notEqual", a != b},
-        {"step", b >= a},       {"not", a == 0},
-        {"isnan", isnan(a)},    {"isinf", isinf(a)},
+        {BUILTIN_lessThan, a < b},    {BUILTIN_lessThanEqual, a <= b},
+        {BUILTIN_greaterThan, a > b}, {BUILTIN_greaterThanEqual, a >= b},
+        {BUILTIN_equal, a == b},      {BUILTIN_notEqual, a != b},
+        {BUILTIN_step, b >= a},       {BUILTIN_not, a == 0},
+        {BUILTIN_isnan, isnan(a)},    {BUILTIN_isinf, isinf(a)},
     };
     for (size_t i = 0; i < sizeof results / sizeof *results; i++)
-        if (is(call, results[i].name)) {
+        if (is(call, results[i].code)) {
             *out = results[i].value;
             return true;
         }
@@ -160,10 +160,10 @@ static bool bit_scan(const Call *call, double a, double *out) {
         lowest = set && lowest < 0 ? bit : lowest;
         highest = set != (a < 0) ? bit : highest;
     }
-    if (is(call, "bitCount") || is(call, "bitfieldReverse"))
-        *out = is(call, "bitCount") ? count : reversed;
-    else if (is(call, "findLSB") || is(call, "findMSB"))
-        *out = is(call, "findLSB") ? lowest : highest;
+    if (is(call, BUILTIN_bitCount) || is(call, BUILTIN_bitfieldReverse))
+        *out = is(call, BUILTIN_bitCount) ? count : reversed;
+    else if (is(call, BUILTIN_findLSB) || is(call, BUILTIN_findMSB))
+        *out = is(call, BUILTIN_findLSB) ? lowest : highest;
     else
         return false;
     return true;
@@ -180,19 +180,19 @@ static double sign_extended(double value, double bits) {
 }
 
 static bool integer(const Call *call, double a, double b, double c, double d, double *out) {
-    if (is(call, "bitfieldExtract")) {
+    if (is(call, BUILTIN_bitfieldExtract)) {
         *out = field(a, b, c);
         if (call->types[0]->scalar == SCALAR_INT)
             *out = sign_extended(*out, c);
-    } else if (is(call, "bitfieldInsert")) {
+    } else if (is(call, BUILTIN_bitfieldInsert)) {
         *out = bits_of(a) + (field(b, 0, d) - field(a, c, d)) * exp2(c);
-    } else if (is(call, "uaddCarry")) {
+    } else if (is(call, BUILTIN_uaddCarry)) {
         *out = a + b;
         out[1] = a + b > UINT32_MAX;
-    } else if (is(call, "usubBorrow")) {
+    } else if (is(call, BUILTIN_usubBorrow)) {
         *out = a - b;
         out[1] = a < b;
-    } else if (is(call, "umulExtended") || is(call, "imulExtended")) {
+    } else if (is(call, BUILTIN_umulExtended) || is(call, BUILTIN_imulExtended)) {
         uint64_t product = (uint64_t)(int64_t)a * (uint64_t)(int64_t)b;
         out[1] = (uint32_t)(product >> 32);
         out[2] = (uint32_t)product;
@@ -207,10 +207,10 @@ static bool bit_cast(const Call *call, double a, double *out) {
         float real;
         uint32_t bits;
     } value;
-    if (strstr(call->name, "floatBitsTo")) {
+    if (is(call, BUILTIN_floatBitsToInt) || is(call, BUILTIN_floatBitsToUint)) {
         value.real = (float)a;
         *out = value.bits;
-    } else if (strstr(call->name, "BitsToFloat")) {
+    } else if (is(call, BUILTIN_intBitsToFloat) || is(call, BUILTIN_uintBitsToFloat)) {
         value.bits = bits_of(a);
         *out = value.real;
     } else {
@@ -248,25 +248,25 @@ static bool geometry(Call *call) {
     const double *a = call->in[0], *b = call->in[1], *c = call->in[2];
     unsigned size = call->types[0]->rows;
     double *out = call->out[0], of_a = 0, of_b = 0; /* most results are a mixture of a and b */
-    if (is(call, "length") || is(call, "distance")) {
+    if (is(call, BUILTIN_length) || is(call, BUILTIN_distance)) {
         for (unsigned i = 0; i < size; i++)
             *out = hypot(*out, a[i] - b[i]);
-    } else if (is(call, "dot")) {
+    } else if (is(call, BUILTIN_dot)) {
         *out = dot(a, b, size);
-    } else if (is(call, "any") || is(call, "all")) {
-        *out = dot(a, a, size) >= (is(call, "any") ? 1 : size);
-    } else if (is(call, "cross")) {
+    } else if (is(call, BUILTIN_any) || is(call, BUILTIN_all)) {
+        *out = dot(a, a, size) >= (is(call, BUILTIN_any) ? 1 : size);
+    } else if (is(call, BUILTIN_cross)) {
         for (unsigned i = 0; i < 3; i++)
             out[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - b[(i + 1) % 3] * a[(i + 2) % 3];
     } else {
-        if (is(call, "normalize")) {
+        if (is(call, BUILTIN_normalize)) {
             of_a = 1 / sqrt(dot(a, a, size));
-        } else if (is(call, "faceforward")) {
+        } else if (is(call, BUILTIN_faceforward)) {
             of_a = dot(c, b, size) < 0 ? 1 : -1;
-        } else if (is(call, "reflect")) {
+        } else if (is(call, BUILTIN_reflect)) {
             of_a = 1;
             of_b = -2 * dot(a, b, size);
-        } else if (is(call, "refract")) {
+        } else if (is(call, BUILTIN_refract)) {
             double cosine = dot(a, b, size), k = 1 - *c * *c * (1 - cosine * cosine);
             of_a = k < 0 ? 0 : *c;
             of_b = k < 0 ? 0 : -(*c * cosine + sqrt(k));
@@ -302,13 +302,13 @@ static bool matrix(Call *call, const GlslType *result) {
     unsigned rows = call->types[0]->rows;
     for (unsigned i = 0; i < component_count(result); i++) {
         unsigned column = i / result->rows, row = i % result->rows;
-        if (is(call, "outerProduct"))
+        if (is(call, BUILTIN_outerProduct))
             call->out[0][i] = a[row] * b[column];
-        else if (is(call, "transpose"))
+        else if (is(call, BUILTIN_transpose))
             call->out[0][i] = a[row * rows + column];
-        else if (is(call, "determinant"))
+        else if (is(call, BUILTIN_determinant))
             call->out[0][i] = determinant(a, rows);
-        else if (is(call, "inverse"))
+        else if (is(call, BUILTIN_inverse))
             call->out[0][i] =
                 determinant(a, rows) ? cofactor(a, rows, row, column) / determinant(a, rows) : NAN;
         else
@@ -340,7 +340,7 @@ static void pack_double(Call *call) {
         double real;
         uint64_t bits;
     } value = {call->in[0][0]};
-    if (is(call, "packDouble2x32")) {
+    if (is(call, BUILTIN_packDouble2x32)) {
         value.bits = (uint64_t)bits_of(call->in[0][1]) << 32 | bits_of(call->in[0][0]);
         call->out[0][0] = value.real;
     } else {
@@ -349,12 +349,32 @@ static void pack_double(Call *call) {
     }
 }
 
-static void pack(Call *call) {
-    int count = strstr(call->name, "4x8") ? 4 : 2, bits = 32 / count;
-    bool half = strstr(call->name, "Half"), is_signed = strstr(call->name, "Snorm");
+typedef struct Packing {
+    BuiltinCode pack, unpack;
+    int count;
+    enum { UNORM, SNORM, HALF } field;
+} Packing;
+
+static const Packing *packing_of(const Call *call) {
+    static const Packing packings[] = {
+        {BUILTIN_packUnorm2x16, BUILTIN_unpackUnorm2x16, 2, UNORM},
+        {BUILTIN_packSnorm2x16, BUILTIN_unpackSnorm2x16, 2, SNORM},
+        {BUILTIN_packHalf2x16, BUILTIN_unpackHalf2x16, 2, HALF},
+        {BUILTIN_packUnorm4x8, BUILTIN_unpackUnorm4x8, 4, UNORM},
+        {BUILTIN_packSnorm4x8, BUILTIN_unpackSnorm4x8, 4, SNORM},
+    };
+    for (size_t i = 0; i < sizeof packings / sizeof *packings; i++)
+        if (is(call, packings[i].pack) || is(call, packings[i].unpack))
+            return &packings[i];
+    return NULL;
+}
+
+static void pack(Call *call, const Packing *packing) {
+    int count = packing->count, bits = 32 / count;
+    bool half = packing->field == HALF, is_signed = packing->field == SNORM;
     double top = exp2(bits - is_signed) - 1, low = is_signed ? -1 : 0;
     for (int i = 0; i < count; i++) {
-        if (call->name[0] == 'p') {
+        if (is(call, packing->pack)) {
             double x = call->in[0][i], code = half ? encode_half(x) : rint(clamp(x, low, 1) * top);
             call->out[0][0] += field(code, 0, bits) * exp2(i * bits);
         } else {
@@ -385,14 +405,20 @@ static GlslValue *store(GlslValue *to, const GlslType *type, const double *value
     return to + component_count(type);
 }
 
+static bool interpolates(BuiltinCode code) {
+    return code == BUILTIN_interpolateAtOffset || code == BUILTIN_interpolateAtCentroid ||
+           code == BUILTIN_interpolateAtSample;
+}
+
 static bool compute(Call *call, const BuiltinOverload *overload) {
     const GlslType *result = &glsl_types[overload->result];
-    if (strstr(call->name, "interpolateAt"))
+    const Packing *packing = packing_of(call);
+    if (interpolates(call->code))
         memcpy(call->out[0], call->in[0], sizeof call->in[0]);
-    else if (strstr(call->name, "Double2x32"))
+    else if (is(call, BUILTIN_packDouble2x32) || is(call, BUILTIN_unpackDouble2x32))
         pack_double(call);
-    else if (strstr(call->name, "pack"))
-        pack(call);
+    else if (packing)
+        pack(call, packing);
     else if (!overload->derivative) /* a constant's derivatives are 0 */
         return geometry(call) || matrix(call, result) ||
                componentwise(call, component_count(overload->result ? result : call->types[0]));
@@ -404,7 +430,7 @@ static bool evaluate(const BuiltinOverload *overload, const GlslValue *const *ar
     const GlslType *first = &glsl_types[overload->parameters[0].type];
     if (first->shape)
         return false;
-    Call call = {.name = overload->name, .strict = strict, .types = {first, first, first, first}};
+    Call call = {.code = overload->code, .strict = strict, .types = {first, first, first, first}};
     for (; call.count < overload->parameter_count && !overload->parameters[call.count].out;
          call.count++) {
         const GlslType *type = &glsl_types[overload->parameters[call.count].type];
@@ -429,5 +455,5 @@ bool builtin_reference(const BuiltinOverload *overload, const GlslValue *const *
 bool builtin_evaluate(const BuiltinOverload *overload, const GlslValue *const *arguments,
                       GlslValue *result) {
     return !overload->parameters[overload->parameter_count - 1].out &&
-           !strstr(overload->name, "interpolateAt") && evaluate(overload, arguments, result, false);
+           !interpolates(overload->code) && evaluate(overload, arguments, result, false);
 }

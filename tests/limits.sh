@@ -89,7 +89,7 @@ test_expression_height() {
 }
 
 else_ifs() { image "$(repeat "$1" 'if (x < @.0) x += sin(t); else\n') x = dFdx(x);"; }
-# The deepest that the stages ever recurse.
+# The deepest that the steps ever recurse.
 ifs_round_a_sum() { image "$(repeat "$1" 'if (x < @.0)\n') x = $(repeat 4990 'x++ + ')t;"; }
 test_statement_height() {
     is_limit else_ifs $(($(limit STATEMENT_HEIGHT) - 2)) 'limit of 5000'
