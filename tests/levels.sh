@@ -26,6 +26,9 @@ test_the_translator_gives_the_port_unless_asked() {
     glsl2cuda "$tables" -O2 -O0 | cmp - default.cu
     glsl2cuda "$tables" -O2 -o fast.cu
     is_fast fast.cu
+    glsl2cuda "$tables" --verify-ir | cmp - fast.cu
+    glsl2cuda "$tables" --without pipes -o without.cu
+    is_fast without.cu
 }
 
 test_the_runtime_takes_the_fast_kernel_unless_asked() {

@@ -164,7 +164,8 @@ bool command_parse(int argc, char **argv, Command *command) {
     command->inputs = argv + optind;
     command->input_count = (size_t)(argc - optind);
     g2c_options *options = &command->translator.options;
-    if ((options->explain || options->dump_ir) && !options->level)
+    if ((options->explain || options->dump_ir || options->verify_ir || options->techniques_off) &&
+        !options->level)
         options->level = G2C_LEVEL_FAST;
     options->check_only |= options->explain && !command->output && !options->dump_ir;
     return is_consistent(command);
