@@ -7,6 +7,7 @@ static const double most_speculated = 2;
 
 typedef struct Folder {
     Module *module;
+    const Node **leaves; /* by id: the last scope that the node was found to hold an exit of */
     bool changed;
 } Folder;
 
@@ -129,12 +130,26 @@ static void turn_into_if(Folder *f, Node *scope) {
     fold_if(f, scope);
 }
 
+/* The first node of its own block that is or holds an exit; or NULL. The exits are in the order of
+ * the walk, which an arm that was moved behind its if has left. */
+static Node *first_way_out(Folder *f, const Node *scope) {
+    const Block *body = ir_block(scope, 0);
+    FOR_EACH (exit, scope->compound->exits) {
+        const Node *holder = *exit;
+        while (holder->block != body)
+            holder = holder->block->owner;
+        f->leaves[holder->id] = scope;
+    }
+    Node *first = body->first;
+    while (first && f->leaves[first->id] != scope)
+        first = first->next;
+    return first;
+}
+
 /* What comes before the first way out need not be inside. */
 static void fold_scope(Folder *f, Node *scope) {
     Block *body = ir_block(scope, 0);
-    Node *start = scope->compound->exits.count ? scope->compound->exits.items[0] : NULL;
-    while (start && start->block != body)
-        start = start->block->owner;
+    Node *start = first_way_out(f, scope);
     splice(f, body->first, start, scope->block, scope);
     if (start && start->op != IR_EXIT) {
         turn_into_if(f, scope);
@@ -223,7 +238,7 @@ static void fold_block(Folder *f, Block *block) {
 }
 
 bool ir_fold(Module *module, Routine *routine) {
-    Folder f = {.module = module};
+    Folder f = {.module = module, .leaves = IR_NOTES(module, routine, const Node *)};
     fold_block(&f, ir_block(routine->body, 0));
     return f.changed;
 }
