@@ -83,6 +83,12 @@ typedef struct g2c_options {
     bool verify_ir;          /* check the IR after each step */
     unsigned techniques_off; /* a set of g2c_technique */
     const char *dump_ir;     /* the text is the IR after the steps of this name, "last" or "all" */
+    /* --define: other values for the shader's own macros and constants. */
+    const g2c_define *overrides;
+    size_t override_count;
+    /* --expose: constants that become uniforms, with their values as defaults. */
+    const char *const *exposed;
+    size_t exposed_count;
 } g2c_options;
 
 /* ---- Messages ---- */

@@ -2,4 +2,4 @@
 
 libtranslator_la_SOURCES += %D%/glsl2cuda.h
 libtranslator_la_SOURCES += %D%/reflect.c
-libtranslator_la_SOURCES += %D%/translate.c
+libtranslator_la_SOURCES += %D%/expose.c %D%/expose.h %D%/translate.c

@@ -2,6 +2,7 @@
 #include "compat-header/pieces.h"
 #include "translator/check/check.h"
 #include "translator/emit/emit.h"
+#include "translator/expose.h"
 #include "translator/ir/optimise.h"
 #include "translator/ir/print/print.h"
 
@@ -51,8 +52,10 @@ static bool compile(Translation *t) {
         passes[codes.count] = pass->info;
         PUSH(cx, codes, code);
     }
-    if (cx->error_count)
+    if (cx->error_count) {
+        blame_exposed(cx, t->project.exposed);
         return false;
+    }
     result->passes = passes;
     result->pass_count = codes.count;
     if (cx->options->check_only)
@@ -66,7 +69,8 @@ static bool compile(Translation *t) {
 static bool translate(Translation *t, const char *path, const char *text, size_t size) {
     if (setjmp(t->cx.abandon))
         return false;
-    if (!project_load(&t->cx, path, text, size, &t->project))
+    t->project.exposed = find_exposed(&t->cx, path, text, size);
+    if (t->cx.error_count || !project_load(&t->cx, path, text, size, &t->project))
         return false;
     if (t->cx.options->preprocess_only)
         set_text(&t->result, t->project.preprocessed, strlen(t->project.preprocessed));

@@ -30,6 +30,11 @@
 #define GLSL_CONST [[maybe_unused]] static constexpr
 #endif
 
+/* What a translation took for granted about a constant. An edit that breaks it stops the build. */
+#define GLSL_PREMISE(name, ...)                                                                    \
+    static_assert(__VA_ARGS__, "the code was translated for " #__VA_ARGS__                         \
+                               "; translate again with --define " #name "=VALUE")
+
 /* A kernel's parameter. A host compiler makes a kernel an ordinary exported function. */
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
 #define GLSL_PARAM(type) const __grid_constant__ type

@@ -23,7 +23,7 @@ struct Ring {
     vec3 tint;
 };
 
-GLSL_CONST vec3 sun = vec3(0.33333334f, 0.6666667f, 0.6666667f) /* normalize(vec3(1, 2, 2)) */;
+GLSL_CONST vec3 sun = glsl::constant::normalize(vec3(1, 2, 2));
 
 GLSL_FN float pulse(float phase, // in turns
     float depth) {

@@ -115,8 +115,9 @@ START_TEST(hangs_each_comment_on_one_token) {
                           (int)trivia->at.length, trivia->at.source->text + trivia->at.offset);
         buffer_put(&seen, token->text->text);
     }
-    ck_assert_str_eq(buffer_text(&seen),
-                     "#define T(x) x /*1*/ x|//2|#define E|/*3*/|aa/*4*/|b^//5|");
+    ck_assert_str_eq(
+        buffer_text(&seen),
+        "#define T(x) x /*1*/ x|//2|#define E|#if 0\n//no\n#endif|/*3*/|aa/*4*/|b^//5|");
 }
 
 START_TEST(places_tokens_where_the_author_sees_them) {

@@ -255,7 +255,9 @@ static void call_function(Checker *ck, Expr *call, Symbol *function) {
 void check_call(Checker *ck, Expr *e) {
     const Symbol *named = lookup(ck, e->token->text);
     if (named && named->kind == SYMBOL_TYPE) {
+        uint32_t declared = ck->shader->sizes.count;
         check_constructor(ck, e, apply_array_sizes(ck, named->type, e->call.sizes, e->span));
+        ck->shader->sizes.count = declared;
         return;
     }
     if (named && named->kind == SYMBOL_VARIABLE && named->type->kind == TYPE_ERROR)

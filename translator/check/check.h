@@ -14,6 +14,7 @@ typedef struct Shader {
     SymbolList symbols;   /* every one but the built-in types, in the order of declaration */
     SymbolList globals;   /* variables, in the order of declaration */
     SymbolList functions; /* those defined, each after all that it calls */
+    ExprList sizes;       /* of declared arrays */
     Symbol *entry;        /* NULL for a library */
     SymbolList outputs;   /* by location */
     Symbol *frag_coord, *picture_size, *debug_pixel; /* built-in variables; each may be NULL */

@@ -66,7 +66,7 @@ static double as_number(GlslValue value, GlslScalar scalar) {
     return value_convert(value, scalar, SCALAR_DOUBLE).f;
 }
 
-static bool values_equal(const Type *type, const GlslValue *a, const GlslValue *b) {
+bool values_equal(const Type *type, const GlslValue *a, const GlslValue *b) {
     const Type *base = type_base(type);
     for (uint64_t at = 0; at < type->components;) {
         if (base->kind == TYPE_NUMERIC) {

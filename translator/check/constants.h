@@ -7,6 +7,7 @@
 /* Gives a checked expression its value, if it is constant given its operands' values. */
 void fold(Context *cx, Expr *e);
 
+bool values_equal(const Type *type, const GlslValue *a, const GlslValue *b);
 GlslValue value_convert(GlslValue value, GlslScalar from, GlslScalar to);
 
 /* An int or a uint, widened. */

@@ -45,6 +45,8 @@ const Type *apply_array_sizes(Checker *ck, const Type *element, ExprList sizes, 
             error_at(ck, span, "void-value", "an array cannot hold 'void'");
             return &ck->types->error;
         }
+        if (size)
+            PUSH(ck->cx, ck->shader->sizes, size);
         if (type->kind == TYPE_ARRAY)
             require_feature(ck, FEATURE_ARRAYS_OF_ARRAYS, span);
         type = check_type_limits(ck, type_array(ck->types, type, (uint32_t)length), span);

@@ -10,6 +10,8 @@ const char translator_options_help[] =
     "  -I DIR              look for #include files in DIR\n"
     "  -D NAME[=VALUE]     define a macro\n"
     "  -U NAME             undefine a macro\n"
+    "  --define NAME=VALUE give the shader's own #define or const another value\n"
+    "  --expose NAME       turn that #define or const into a uniform, with its value as default\n"
     "  -w                  no warnings\n"
     "  -Werror             treat warnings as errors\n"
     "  -O0                 the port: the author's code, to read and edit (glsl2cuda's default)\n"
@@ -37,24 +39,26 @@ void translator_options_free(TranslatorOptions *translator) {
     g2c_options *options = &translator->options;
     for (size_t i = 0; i < options->define_count; i++)
         free((void *)options->defines[i].name);
+    for (size_t i = 0; i < options->override_count; i++)
+        free((void *)options->overrides[i].name);
     free((void *)options->defines);
+    free((void *)options->overrides);
+    free((void *)options->exposed);
     free((void *)options->include_dirs);
 }
 
-static void add_include_dir(g2c_options *options, const char *directory) {
-    const char **directories = or_exit(reallocarray(
-        (void *)options->include_dirs, options->include_dir_count + 1, sizeof *directories));
-    directories[options->include_dir_count++] = directory;
-    options->include_dirs = directories;
+static void add_text(const char *const **list, size_t *count, const char *text) {
+    const char **texts = or_exit(reallocarray((void *)*list, *count + 1, sizeof *texts));
+    texts[(*count)++] = text;
+    *list = texts;
 }
 
-static void add_define(g2c_options *options, const char *text, bool defined) {
+static void add_define(const g2c_define **list, size_t *count, const char *text, bool defined) {
     const char *equals = strchrnul(text, '='), *value = *equals ? equals + 1 : "1";
-    g2c_define *defines =
-        or_exit(reallocarray((void *)options->defines, options->define_count + 1, sizeof *defines));
-    defines[options->define_count++] =
+    g2c_define *defines = or_exit(reallocarray((void *)*list, *count + 1, sizeof *defines));
+    defines[(*count)++] =
         (g2c_define){or_exit(strndup(text, equals - text)), defined ? value : NULL};
-    options->defines = defines;
+    *list = defines;
 }
 
 static bool is_valid(const g2c_options *options, const char *argument) {
@@ -81,9 +85,16 @@ static bool turn_off(g2c_options *options, const char *list) {
 bool translator_options_take(TranslatorOptions *translator, int code, const char *argument) {
     g2c_options *options = &translator->options;
     switch (code) {
-    case 'I': add_include_dir(options, argument); return true;
+    case 'I': add_text(&options->include_dirs, &options->include_dir_count, argument); return true;
     case 'D':
-    case 'U': add_define(options, argument, code == 'D'); return true;
+    case 'U':
+        add_define(&options->defines, &options->define_count, argument, code == 'D');
+        return true;
+    case OPTION_DEFINE:
+        add_define(&options->overrides, &options->override_count, argument, true);
+        return (*argument != '=' && strchr(argument, '=') && strchr(argument, '=')[1]) ||
+               complain("--define takes NAME=VALUE, not '%s'", argument);
+    case OPTION_EXPOSE: add_text(&options->exposed, &options->exposed_count, argument); return true;
     case 'w': options->no_warnings = true; return true;
     case 'W':
         options->warnings_are_errors = true;

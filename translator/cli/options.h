@@ -19,6 +19,8 @@ enum {
     OPTION_NO_FMA,
     OPTION_WITHOUT,
     OPTION_VERIFY_IR,
+    OPTION_DEFINE,
+    OPTION_EXPOSE,
     OPTION_PROGRAM,
 };
 
@@ -27,6 +29,8 @@ enum {
 /* clang-format off */
 #define TRANSLATOR_LONG_OPTIONS                                                                    \
     {"dialect", required_argument, NULL, OPTION_DIALECT},                                          \
+    {"define", required_argument, NULL, OPTION_DEFINE},                                            \
+    {"expose", required_argument, NULL, OPTION_EXPOSE},                                            \
     {"std", required_argument, NULL, OPTION_STD},                                                  \
     {"pedantic", no_argument, NULL, OPTION_PEDANTIC},                                              \
     {"math", required_argument, NULL, OPTION_MATH},                                                \

@@ -1,5 +1,6 @@
-/* Carries the author's comments, blank lines and #define lines over. A cursor follows the tokens
- * as their code is printed. Whatever bytes a comment holds, it stays a comment. */
+/* Carries the author's comments, blank lines, #define lines and skipped groups over. A cursor
+ * follows the tokens as their code is printed. Whatever bytes a comment holds, it stays a comment.
+ */
 #include "translator/base/utf8.h"
 #include "translator/emit/printer.h"
 
@@ -111,7 +112,10 @@ static void print_trivia(Printer *p, const Trivia *trivia) {
         if (!constant)
             print_as_comment(p, text, length);
         else if (!p->indent && !p->continued && !p->function)
-            print_constant(p, constant);
+            print_constant(p, constant, NULL);
+    } else if (trivia->kind == TRIVIA_CONDITIONAL) {
+        if (length)
+            print_as_comment(p, text, length);
     } else if (length < 2 || (trivia->kind == TRIVIA_BLOCK_COMMENT && length < 4)) {
         return;
     } else if (trivia->kind == TRIVIA_LINE_COMMENT) {
@@ -120,6 +124,14 @@ static void print_trivia(Printer *p, const Trivia *trivia) {
         print_block_comment(p, text + 2, length - 4);
     } else {
         print_lines(p, "//", text + 2, length - 4);
+    }
+}
+
+void finish_trivia_line(Printer *p) {
+    while (p->cursor.trivia && !p->cursor.trivia->starts_line) {
+        const Trivia *trivia = p->cursor.trivia;
+        p->cursor.trivia = trivia->next;
+        print_trivia(p, trivia);
     }
 }
 
@@ -177,7 +189,7 @@ void break_at(Printer *p, const Token *token) {
 static const Trivia *first_attached(const Token *token) {
     const Trivia *first = NULL;
     for (const Trivia *each = token->trivia; each; each = each->next)
-        if (each->kind == TRIVIA_DEFINE)
+        if (!is_comment(each))
             first = NULL;
         else if (each->starts_line && (!first || each->after_blank_line))
             first = each;

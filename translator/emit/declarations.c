@@ -3,17 +3,16 @@
 
 #include <string.h>
 
-/* An array's size keeps its name, if that is a constant which can be in sight here. */
-const char *declared_type(Printer *p, const Symbol *symbol) {
+void print_declared_type(Printer *p, const Symbol *symbol) {
     const char *text = type_text(p, symbol->type);
     const Expr *size = symbol->size;
-    if (!size || size->kind != EXPR_NAME || p->uniforms_alone ||
-        !(spelt(p, size->symbol)->printed || variable_facts(p->lowered, size->symbol)->from_macro))
-        return text;
-    if (!spelt(p, size->symbol)->printed)
-        PUSH(p->cx, p->wanted, size->symbol);
-    return format_text(p->cx, "%.*s, %s>", (int)(strrchr(text, ',') - text), text,
-                       name_of(p, size->symbol));
+    if (!size || !expr_facts(p->lowered, size)->plain || p->uniforms_alone) {
+        put(p, text);
+        return;
+    }
+    put_format(p, "%.*s, ", (int)(strrchr(text, ',') - text), text);
+    print_size(p, size);
+    put(p, ">");
 }
 
 size_t begin_top_level(Printer *p) {
@@ -31,35 +30,44 @@ void end_top_level(Printer *p, size_t mark) {
     const char *text = copy_text(p->cx, p->out.bytes + mark, size);
     p->out.size = p->line_start = mark;
     p->blank_line = *text == '\n';
+    Cursor cursor = p->cursor;
+    seek_unit(p, NULL);
     FOR_EACH (constant, wanted)
-        print_constant(p, *constant);
+        print_constant(p, *constant, NULL);
+    p->cursor = cursor;
     end_line(p);
     buffer_append(&p->out, text, size);
     p->line_start = p->out.size - open_line;
     p->line_file = NULL;
 }
 
-/* Leaves the line open, for a comment. */
-void print_constant(Printer *p, Symbol *constant) {
+void print_constant(Printer *p, Symbol *constant, const Token *last) {
     if (spelt(p, constant)->printed)
         return;
+    spelt(p, constant)->printed = true;
+    bool from_macro = variable_facts(p->lowered, constant)->from_macro;
+    print_needed_struct(p, constant->type);
     Cursor cursor = p->cursor;
-    if (variable_facts(p->lowered, constant)->from_macro)
+    if (from_macro)
         seek_unit(p, NULL);
     size_t mark = begin_top_level(p);
     open_guard(p, constant);
     put(p, is_scalar(constant->type) ? "constexpr " : "GLSL_CONST ");
     if (p->uses && !is_scalar(constant->type))
         header_use_name(p->uses, "GLSL_CONST");
-    put_format(p, "%s %s", declared_type(p, constant), name_of(p, constant));
+    print_declared_type(p, constant);
+    put_format(p, " %s", name_of(p, constant));
     print_initialiser(p, constant->type, constant->initialiser);
     put(p, ";");
     p->continued = false;
-    spelt(p, constant)->printed = true;
+    if (from_macro) {
+        p->cursor = cursor;
+        finish_trivia_line(p);
+    }
+    finish_line(p, last);
+    print_premises(p, constant);
     close_guard(p, constant);
     end_top_level(p, mark);
-    if (variable_facts(p->lowered, constant)->from_macro)
-        p->cursor = cursor;
 }
 
 /* ---- Structs ---- */
@@ -91,12 +99,12 @@ static void print_members(Printer *p, const Decl *member) {
     print_comments(p, member->span.first);
     FOR_EACH (declarator, member->declarators) {
         const Symbol *field = declarator->symbol;
-        if (previous && previous->type == field->type && column(p) < LINE_WIDTH - 20) {
+        if (previous && is_declared_alike(previous, field) && column(p) < LINE_WIDTH - 20) {
             put(p, ",");
         } else {
             if (previous)
                 put_line(p, ";");
-            put(p, declared_type(p, field));
+            print_declared_type(p, field);
         }
         put_format(p, " %s", name_of(p, field));
         previous = field;
@@ -148,7 +156,7 @@ static void print_field(Printer *p, const Symbol *field) {
     seek_decl(p, takes_comments ? decl : NULL);
     if (takes_comments)
         print_comments(p, decl->span.first);
-    put(p, declared_type(p, field));
+    print_declared_type(p, field);
     put(p, variable_facts(p->lowered, field)->by_reference ? " &" : " ");
     put(p, name_of(p, field));
     const Expr *first = field->initialiser;
@@ -210,7 +218,7 @@ static void print_parameter(Printer *p, const Symbol *declared, const Symbol *de
     bool by_reference = variable_facts(p->lowered, defined)->by_reference;
     const char *name = name_of(p, declared);
     put(p, declared->constant || by_reference ? "const " : "");
-    put(p, declared_type(p, declared));
+    print_declared_type(p, declared);
     put(p, declared->direction != DIRECTION_IN || by_reference ? " &" : *name ? " " : "");
     put(p, name);
 }

@@ -129,7 +129,7 @@ static void print_name(Printer *p, Symbol *variable) {
         put(p, name_of(p, home == HOME_UNIFORM ? p->lowered->uniform : p->lowered->pixel));
         put(p, ".");
     }
-    if (variable_facts(p->lowered, variable)->from_macro && !spelt(p, variable)->printed)
+    if (home == HOME_CONSTANT && !spelt(p, variable)->printed)
         PUSH(p->cx, p->wanted, variable);
     put(p, name_of(p, variable));
 }
@@ -232,7 +232,9 @@ static void print_form(Printer *p, const char *name, const Expr *e) {
 static void print_builtin(Printer *p, const Expr *e) {
     const char *name = e->builtin.overload->cuda_name;
     const ExprFacts *facts = expr_facts(p->lowered, e);
-    if (facts->exact) {
+    if (facts->constant) {
+        print_form(p, format_text(p->cx, "constant::%s", name), e);
+    } else if (facts->exact) {
         print_form(p, format_text(p->cx, "exact::%s", name), e);
     } else if (facts->reach != REACH_ALL) {
         print_form(p, name_in_reach(p->cx, name, facts->reach), e);
@@ -372,6 +374,13 @@ static void print_at(Printer *p, const Expr *e, Level level) {
     p->nesting--;
     if (bracketed)
         put(p, ")");
+}
+
+void print_size(Printer *p, const Expr *size) {
+    Cursor cursor = p->cursor;
+    seek_unit(p, NULL);
+    print_whole(p, size, LEVEL_SUM);
+    p->cursor = cursor;
 }
 
 void print_expr(Printer *p, const Expr *e) {

@@ -13,6 +13,7 @@ libtranslator_la_SOURCES += \
     %D%/macro_names.def \
     %D%/names.c \
     %D%/passes.c \
+    %D%/premises.c \
     %D%/printer.h \
     %D%/reserved.c \
     %D%/statements.c \

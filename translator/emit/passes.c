@@ -39,7 +39,8 @@ static void print_globals(Printer *p, const Decl *decl) {
         finish_line(p, declarator == decl->declarators.items ? NULL : declarator->name - 1);
         print_comments(p, declarator->name);
         mark_line(p, declarator->name);
-        print_constant(p, variable);
+        bool is_last = declarator + 1 == decl->declarators.items + decl->declarators.count;
+        print_constant(p, variable, is_last ? decl->span.last : declarator[1].name - 1);
     }
     finish_line(p, decl->span.last);
     end_top_level(p, mark);

@@ -120,6 +120,8 @@ void break_at(Printer *p, const Token *token);
 void print_loose_comments(Printer *p, const Token *token);
 /* Prints what is left up to the token and after it on its line, and ends the line. */
 void finish_line(Printer *p, const Token *last);
+/* Prints the comments that follow the last one printed on its line. */
+void finish_trivia_line(Printer *p);
 /* Any text, as comment lines. */
 void print_as_comment(Printer *p, const char *text, size_t length);
 /* Whether the text can stand between C's comment markers. */
@@ -143,6 +145,8 @@ void print_statement_expr(Printer *p, const Expr *e);
 void print_initialiser(Printer *p, const Type *type, const Expr *e);
 /* A built-in's name inside `glsl`, in the form for that reach. */
 const char *name_in_reach(Context *cx, const char *name, Reach reach);
+/* An array's size, as a template's argument. */
+void print_size(Printer *p, const Expr *size);
 void use_equality(Printer *p, const Type *type);
 
 /* ---- statements.c ---- */
@@ -152,21 +156,28 @@ void print_block_rest(Printer *p, const Stmt *block);
 
 /* ---- declarations.c ---- */
 
-const char *declared_type(Printer *p, const Symbol *symbol);
+void print_declared_type(Printer *p, const Symbol *symbol);
 /* A struct's definition, after those that it needs. */
 void print_struct(Printer *p, const Type *type);
 /* Prints a struct, or an array's, unless that is done. */
 void print_needed_struct(Printer *p, const Type *type);
-void print_constant(Printer *p, Symbol *constant);
+/* With the rest of its line, which ends at `last`, and its premises. */
+void print_constant(Printer *p, Symbol *constant, const Token *last);
 void print_function(Printer *p, const Decl *decl);
 /* Uniforms and Pixel, unless that is done. */
 void print_state_structs(Printer *p);
 /* For code that has none of the author's other declarations. It also names the symbols. */
 void print_uniforms_alone(Printer *p);
 
-/* Constants for macros are printed on demand, before the text since `mark`. */
+/* Constants that are named before their place are printed on demand, before the text since `mark`.
+ */
 size_t begin_top_level(Printer *p);
 void end_top_level(Printer *p, size_t mark);
+
+/* ---- premises.c ---- */
+
+/* After the constant's definition. Ends its line if there is anything to assert. */
+void print_premises(Printer *p, const Symbol *constant);
 
 /* ---- guards.c ---- */
 

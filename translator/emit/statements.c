@@ -5,10 +5,11 @@ static void print_stmt(Printer *p, const Stmt *s);
 
 static void print_variables(Printer *p, const Decl *decl) {
     const Symbol *first = decl->declarators.items->symbol;
-    put(p, home_of(p->lowered, first) == HOME_TABLE ? "static constexpr "
-           : first->constant                        ? "const "
-                                                    : "");
-    put(p, declared_type(p, first));
+    if (home_of(p->lowered, first) == HOME_TABLE)
+        put(p, first->type->has_array ? "static constexpr " : "constexpr ");
+    else
+        put(p, first->constant ? "const " : "");
+    print_declared_type(p, first);
     p->continued = true;
     FOR_EACH (declarator, decl->declarators) {
         put(p, declarator->symbol == first ? " " : ", ");
@@ -154,7 +155,10 @@ static void print_stmt(Printer *p, const Stmt *s) {
             break;
         }
         print_simple(p, s);
-        break;
+        finish_line(p, s->span.last);
+        FOR_EACH (declarator, s->decl->declarators)
+            print_premises(p, declarator->symbol);
+        return;
     case STMT_EXPR: print_simple(p, s); break;
     case STMT_BLOCK: print_block(p, s, NULL); break;
     case STMT_IF: print_if(p, s); break;

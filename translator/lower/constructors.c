@@ -19,6 +19,11 @@ static bool converts_exactly(const Expr *e, GlslScalar to) {
     return fabs(value) <= EXACT_IN_FLOAT && (to != SCALAR_UINT || value >= 0);
 }
 
+bool truncates_in_range(const Expr *e, GlslScalar to) {
+    return e->value && is_scalar(e->type) && e->value->f < INT32_MAX &&
+           e->value->f > (to == SCALAR_INT ? INT32_MIN : -1);
+}
+
 static Expr *lower_scalar_conversion(Expr *e) {
     Expr *from = operand(e, 0);
     GlslScalar to = e->type->scalar;
@@ -27,8 +32,7 @@ static Expr *lower_scalar_conversion(Expr *e) {
         e->kind = EXPR_VALUE;
         e->operands.count = 0;
         e->replaces = NULL;
-    } else if (is_integer(e->type) && is_floating(from->type) &&
-               !(from->value && from->value->f > -1 && from->value->f < INT32_MAX)) {
+    } else if (is_integer(e->type) && is_floating(from->type) && !truncates_in_range(from, to)) {
         e->kind = EXPR_HELPER;
         e->helper = to == SCALAR_INT ? HELPER_TO_INT : HELPER_TO_UINT;
     }
@@ -114,7 +118,7 @@ Expr *lower_constructor(Lowerer *lw, Expr *e) {
     bool mixed_matrix = is_matrix(first) && is_vector(e->type) && e->type->scalar < SCALAR_FLOAT;
     if (!has_constructor(e) || mixed_matrix) {
         if (e->value && needs_temporaries(e))
-            return expr_value(lw->cx, e->type, e->value);
+            return replace_by_value(lw, e);
         split_arguments(lw, e, is_matrix(e->type) ? 1 : 4);
         if (e->operands.count == 1 && operand(e, 0)->type == e->type)
             return operand(e, 0);

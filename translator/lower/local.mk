@@ -18,6 +18,7 @@ libtranslator_la_SOURCES += \
     %D%/lowerer.h \
     %D%/named_constants.c \
     %D%/operators.c \
+    %D%/premises.c \
     %D%/printing.c \
     %D%/ranges.c \
     %D%/rejoin.c \

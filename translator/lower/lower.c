@@ -18,6 +18,7 @@ static bool complete(Lowerer *lw) {
     /* Another file of a library may give the same macro another value. */
     if (shader->pass->unit->has_macros && !shares_namespace(lw->cx))
         name_macro_constants(lw);
+    find_local_constants(lw);
     connect_inputs(lw);
     if (!lay_out_uniforms(lw))
         return false;
@@ -51,12 +52,15 @@ static void rewrite(Lowerer *lw) {
     FOR_EACH (function, lw->shader->functions)
         if (is_kept(lw->out, *function))
             lower_function(lw, *function);
+    keep_sizes(lw);
 }
 
 Lowered *lower_shader(Shader *shader) {
     Context *cx = shader->cx;
     Lowered *out = NEW(cx, Lowered);
     *out = (Lowered){.shader = shader,
+                     .editable = cx->options->level != G2C_LEVEL_FAST || cx->options->library,
+                     .premises = table_new(cx),
                      .symbols = table_new(cx),
                      .variables = table_new(cx),
                      .functions = table_new(cx),

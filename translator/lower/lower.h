@@ -16,7 +16,7 @@ typedef struct SymbolFacts {
 /* Where a variable lives in the CUDA text. */
 typedef enum Home {
     HOME_LOCAL,
-    HOME_TABLE,    /* a local array that never changes: static, so that no pixel builds it */
+    HOME_TABLE,    /* a local that C++ works out; an array is static, so that no pixel builds it */
     HOME_CONSTANT, /* a global that never changes */
     HOME_UNIFORM,  /* a field of Uniforms */
     HOME_PIXEL,    /* a field of Pixel */
@@ -62,15 +62,34 @@ typedef struct ExprFacts {
     uint8_t binding; /* a BindingTime */
     uint8_t reach;   /* of a built-in: a Reach */
     bool exact;      /* a built-in that takes its precise form, being probably constant */
+    bool constant;   /* a built-in that takes its constexpr form */
     bool writes;     /* it or an operand changes a variable */
     bool plain;      /* C++'s own integer operator gives the same result */
     bool rounded;    /* it is perhaps constant, and its last bit matters */
 } ExprFacts;
 
+/* Why the text holds only for a constant's present value. */
+typedef enum Reliance {
+    RELIED_ON_BY_NOTHING,
+    RELIED_ON_BY_DIRECTIVE,
+    RELIED_ON_BY_EXPANSION,
+    RELIED_ON_BY_VALUE,
+    RELIED_ON_BY_SIZE,
+} Reliance;
+
+/* What an edit of a named constant must leave true. */
+typedef struct Premises {
+    Reliance on_value;
+    const Macro *macro; /* whose tests must hold; or NULL */
+    bool on_range;
+    int32_t low, high;
+} Premises;
+
 typedef struct Lowered {
+    bool editable; /* it is for the port, whose named constants may be given other values */
     Shader *shader;
     Table *symbols, *variables, *functions, *exprs; /* the facts; see below */
-    Table *macro_constants;
+    Table *macro_constants, *premises;
     SymbolList uniforms; /* the fields of Uniforms */
     SymbolList state;    /* the fields of Pixel */
     bool prints;
@@ -103,6 +122,13 @@ static inline ExprFacts *expr_facts(const Lowered *lowered, const Expr *e) {
     return ENTRY(lowered->exprs, ExprFacts, e);
 }
 
+static inline Premises *premises_of(const Lowered *lowered, const Symbol *constant) {
+    return ENTRY(lowered->premises, Premises, constant);
+}
+
+/* One of the author's that C++ knows at compile time too. */
+bool is_named_constant(const Lowered *lowered, const Symbol *variable);
+
 static inline bool is_kept(const Lowered *lowered, const Symbol *symbol) {
     return symbol_facts(lowered, symbol)->kept;
 }
@@ -114,6 +140,15 @@ static inline Home home_of(const Lowered *lowered, const Symbol *variable) {
 /* The constant that stands for the macro, so that its name survives; or NULL. */
 static inline Symbol *macro_constant(const Lowered *lowered, const Macro *macro) {
     return *ENTRY(lowered->macro_constants, Symbol *, macro);
+}
+
+/* Whether one C++ declaration can hold both, also once a size is edited. */
+static inline bool is_declared_alike(const Symbol *a, const Symbol *b) {
+    return a->type == b->type &&
+           (a->size == b->size ||
+            (a->size && b->size && a->size->kind == b->size->kind &&
+             (a->size->kind == EXPR_LITERAL ||
+              (a->size->kind == EXPR_NAME && a->size->symbol == b->size->symbol))));
 }
 
 static inline Stmt *body_of(const Symbol *function) {

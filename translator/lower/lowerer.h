@@ -40,6 +40,8 @@ static inline bool writes(const Lowerer *lw, const Expr *e) {
 void find_usage(Lowerer *lw);
 /* named_constants.c */
 void name_macro_constants(Lowerer *lw);
+/* constant_initialisers.c: the locals that C++ can work out. */
+void find_local_constants(Lowerer *lw);
 /* entry.c: feeds the inputs from uniforms. */
 void connect_inputs(Lowerer *lw);
 /* uniforms.c: the layout of Uniforms, and its reflection. */
@@ -72,6 +74,15 @@ bool check_stack(Lowerer *lw);
 
 /* statements.c */
 void lower_function(Lowerer *lw, Symbol *function);
+/* premises.c: which sizes of arrays are printed as they were written; these become `plain`. */
+void keep_sizes(Lowerer *lw);
+
+/* ---- premises.c ---- */
+
+bool names_anything(Expr *e);
+void rely_on_constant(Lowerer *lw, const Symbol *constant, Reliance reliance);
+/* On every named constant that the expression's value comes from. */
+void rely_on(Lowerer *lw, const Expr *e, Reliance reliance);
 
 /* ---- usage.c ---- */
 
@@ -137,6 +148,8 @@ Expr *expr_helper(Lowerer *lw, Helper helper, const Type *type, Expr *first, Exp
 /* ---- constructors.c: these take lowered operands ---- */
 
 Expr *lower_constructor(Lowerer *lw, Expr *e);
+/* Whether it is a constant float that C++'s own conversion can take to that integer type. */
+bool truncates_in_range(const Expr *e, GlslScalar to);
 Expr *lower_conversion(Lowerer *lw, Expr *e, GlslScalar scalar);
 
 /* ---- constant_initialisers.c ---- */

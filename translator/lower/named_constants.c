@@ -4,6 +4,22 @@
 
 #include <string.h>
 
+typedef struct Named {
+    Span span; /* of the use that its constant was made from */
+    /* Of all the tokens that came through it, and of those that a name now stands for. */
+    size_t tokens, tokens_named;
+} Named;
+
+typedef struct Namer {
+    Lowerer *lw;
+    Table *macros;
+    LIST(const Macro *) named;
+} Namer;
+
+static Named *named(const Namer *namer, const Macro *macro) {
+    return ENTRY(namer->macros, Named, macro);
+}
+
 static bool came_through(const Token *token, const Expansion *expansion) {
     for (const Expansion *each = token->at.expansion; each; each = each->outer)
         if (each == expansion)
@@ -11,13 +27,20 @@ static bool came_through(const Token *token, const Expansion *expansion) {
     return false;
 }
 
+static bool all_came_through(Span span, const Expansion *expansion) {
+    for (const Token *token = span.last; token >= span.first; token--)
+        if (!came_through(token, expansion))
+            return false;
+    return true;
+}
+
 /* The outermost use of a macro without arguments, inside `within`, that gave just these tokens. */
 static const Expansion *exact_expansion(Span span, const Expansion *within) {
     const Expansion *found = NULL;
     for (const Expansion *each = span.first->at.expansion; each && each != within;
          each = each->outer)
-        if (each->macro && !each->macro->takes_arguments && came_through(span.last, each) &&
-            !came_through(span.first - 1, each) && !came_through(span.last + 1, each))
+        if (!each->macro->takes_arguments && !came_through(span.first - 1, each) &&
+            !came_through(span.last + 1, each) && all_came_through(span, each))
             found = each;
     return found;
 }
@@ -40,59 +63,89 @@ static const Expansion *constant_expansion(Expr *e, const Expansion *within) {
 }
 
 static bool has_value_of(const Symbol *constant, const Expr *e) {
-    for (uint64_t i = 0; constant->type == e->type && i < e->type->components; i++)
-        if (is_floating(e->type) ? constant->value[i].f != e->value[i].f
-                                 : constant->value[i].u != e->value[i].u)
-            return false;
-    return constant->type == e->type;
+    return constant->type == e->type && values_equal(e->type, constant->value, e->value);
 }
 
-static void name_constants(Lowerer *lw, Expr *e, const Expansion *within);
+static Span without_brackets(Span span, const Expansion *use) {
+    return came_through(span.first, use) ? span : (Span){span.first + 1, span.last - 1};
+}
 
-static Symbol *constant_for(Lowerer *lw, const Expansion *use, const Expr *e) {
-    Symbol **known = ENTRY(lw->out->macro_constants, Symbol *, use->macro);
-    if (*known)
-        return *known;
-    Symbol *constant = *known = variable_new(lw, use->macro->name->text, e->type, HOME_CONSTANT);
+/* A macro that the body names may have been defined anew in between. */
+static bool has_same_macros(Span a, Span b) {
+    if (a.last - a.first != b.last - b.first)
+        return false;
+    for (; a.first <= a.last; a.first++, b.first++)
+        if (a.first->at.expansion->macro != b.first->at.expansion->macro)
+            return false;
+    return true;
+}
+
+/* The constant's own initialiser answers for the macros inside its first use. */
+static void count_named(const Namer *namer, Span span, const Expansion *use, bool first) {
+    for (const Token *token = span.first; token <= span.last; token++)
+        for (const Expansion *each = first ? use : token->at.expansion; each != use->outer;
+             each = each->outer)
+            named(namer, each->macro)->tokens_named++;
+}
+
+static void name_constants(Namer *namer, Expr *e, const Expansion *within);
+
+static Symbol *new_constant(Namer *namer, const Expansion *use, const Expr *e) {
+    Lowerer *lw = namer->lw;
+    Symbol *constant = variable_new(lw, use->macro->name->text, e->type, HOME_CONSTANT);
+    *ENTRY(lw->out->macro_constants, Symbol *, use->macro) = constant;
+    PUSH(lw->cx, namer->named, use->macro);
+    named(namer, use->macro)->span = without_brackets(e->span, use);
     variable_facts(lw->out, constant)->from_macro = true;
     Expr *copy = constant->initialiser = NEW(lw->cx, Expr);
     *copy = *e;
     copy->parenthesised = false;
     constant->value = copy->value;
-    name_constants(lw, constant->initialiser, use);
+    name_constants(namer, constant->initialiser, use);
     PUSH(lw->cx, lw->shader->globals, constant);
     return constant;
 }
 
-static void name_constants(Lowerer *lw, Expr *e, const Expansion *within) {
+static bool replace_by_name(Namer *namer, Expr *e, const Expansion *use) {
+    Symbol *constant = macro_constant(namer->lw->out, use->macro);
+    bool first = !constant;
+    Span span = e->span, own = without_brackets(span, use);
+    if (first)
+        constant = new_constant(namer, use, e);
+    else if (!has_value_of(constant, e) || !has_same_macros(named(namer, use->macro)->span, own))
+        return false;
+    count_named(namer, own, use, first);
+    *e = *expr_variable(namer->lw->cx, constant);
+    e->span = span;
+    e->value = constant->value;
+    return true;
+}
+
+static void name_in_sizes(Namer *namer, ExprList sizes, const Expansion *within) {
+    FOR_EACH (size, sizes)
+        name_constants(namer, *size, within);
+}
+
+static void name_constants(Namer *namer, Expr *e, const Expansion *within) {
     if (!e)
         return;
     const Expansion *use = constant_expansion(e, within);
-    Symbol *constant = use ? constant_for(lw, use, e) : NULL;
-    if (constant && has_value_of(constant, e)) {
-        Span span = e->span;
-        *e = *expr_variable(lw->cx, constant);
-        e->span = span;
-        e->value = constant->value;
+    if (use && replace_by_name(namer, e, use))
         return;
-    }
+    if (e->kind == EXPR_CONSTRUCT && e->type->kind == TYPE_ARRAY)
+        name_in_sizes(namer, e->call.sizes, within);
     FOR_EACH (each, e->operands)
-        name_constants(lw, *each, within);
+        name_constants(namer, *each, within);
 }
 
-static void name_in_sizes(Lowerer *lw, ExprList sizes) {
-    FOR_EACH (size, sizes)
-        name_constants(lw, *size, NULL);
-}
-
-static void name_in_decl(Lowerer *lw, const Decl *decl) {
-    name_in_sizes(lw, decl->type.sizes);
+static void name_in_decl(Namer *namer, const Decl *decl) {
+    name_in_sizes(namer, decl->type.sizes, NULL);
     DeclList members = decl->type.definition ? decl->type.definition->members : decl->members;
     FOR_EACH (member, members)
-        name_in_decl(lw, *member);
+        name_in_decl(namer, *member);
     FOR_EACH (declarator, decl->declarators) {
-        name_in_sizes(lw, declarator->sizes);
-        name_constants(lw, declarator->initialiser, NULL);
+        name_in_sizes(namer, declarator->sizes, NULL);
+        name_constants(namer, declarator->initialiser, NULL);
     }
 }
 
@@ -103,13 +156,33 @@ static void name_in_statement(void *data, Stmt *s) {
     name_constants(data, s->step, NULL);
 }
 
+/* An edit of the constant reaches neither the directives nor the uses that stay expanded. */
+static void note_premises(const Namer *namer) {
+    Lowerer *lw = namer->lw;
+    Span text = lw->shader->pass->unit->span;
+    for (const Token *token = text.first; token < text.last; token++)
+        for (const Expansion *each = token->at.expansion; each; each = each->outer)
+            named(namer, each->macro)->tokens++;
+    FOR_EACH (macro, namer->named) {
+        const Symbol *constant = macro_constant(lw->out, *macro);
+        premises_of(lw->out, constant)->macro = *macro;
+        if ((*macro)->consumed)
+            rely_on_constant(lw, constant, RELIED_ON_BY_DIRECTIVE);
+        if (named(namer, *macro)->tokens != named(namer, *macro)->tokens_named)
+            rely_on_constant(lw, constant, RELIED_ON_BY_EXPANSION);
+    }
+}
+
 void name_macro_constants(Lowerer *lw) {
+    Namer namer = {.lw = lw, .macros = table_new(lw->cx)};
     FOR_EACH (each, lw->shader->pass->unit->decls) {
         Decl *decl = *each;
         const Symbol *first = decl->declarators.count ? decl->declarators.items->symbol : NULL;
         if (first && !is_kept(lw->out, first))
             continue;
-        name_in_decl(lw, decl);
-        walk_statements(decl->body, name_in_statement, lw);
+        name_in_decl(&namer, decl);
+        walk_statements(decl->body, name_in_statement, &namer);
     }
+    if (namer.named.count && lw->out->editable)
+        note_premises(&namer);
 }

@@ -89,19 +89,13 @@ bool is_whole_up_to(double exponent, int largest) {
     return exponent >= 1 && exponent <= largest && exponent == floor(exponent);
 }
 
-static void note_name(void *data, Expr *e) {
-    *(bool *)data |= e->kind == EXPR_NAME;
-}
-
 /* GL drivers multiply out a constant whole power, and shaders rely on that for negative bases. An
  * exponent that has a name is left for the compiler to judge, so that an edit of it has effect. */
 static Expr *lower_power(Lowerer *lw, Expr *e) {
     Expr *exponent = operand(e, 1);
     if (expr_facts(lw->out, exponent)->binding == BOUND_AT_RUN_TIME)
         return e;
-    bool named = false;
-    walk_expr(exponent, note_name, &named);
-    if (named || !exponent->value)
+    if (names_anything(exponent) || !exponent->value)
         return turn_into(e, HELPER_POW_CONST);
     bool all_alike = true, any_small = false;
     for (unsigned i = 0; i < exponent->type->rows; i++) {
@@ -128,7 +122,8 @@ static bool takes_exact_form(const Lowerer *lw, const Expr *e) {
     switch (code) {
     case BUILTIN_mod:
         return expr_facts(lw->out, e)->binding != BOUND_AT_RUN_TIME &&
-               !is_power_of_two(operand(e, 1));
+               (!is_power_of_two(operand(e, 1)) ||
+                (lw->out->editable && names_anything(operand(e, 1))));
     case BUILTIN_sqrt: return wants_exact(lw, e);
     case BUILTIN_length:
     case BUILTIN_distance:
@@ -150,6 +145,8 @@ static bool takes_exact_form(const Lowerer *lw, const Expr *e) {
 }
 
 Expr *lower_builtin(Lowerer *lw, Expr *e) {
+    if (expr_facts(lw->out, e)->constant)
+        return e;
     bool exact = expr_facts(lw->out, e)->exact = takes_exact_form(lw, e);
     return e->builtin.overload->code == BUILTIN_pow && !exact ? lower_power(lw, e) : e;
 }

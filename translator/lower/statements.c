@@ -60,12 +60,10 @@ static void lower_block(Lowerer *lw, Stmt *block) {
 
 static void lower_declarator(Lowerer *lw, Declarator *declarator) {
     Symbol *variable = declarator->symbol;
-    if (variable->value && variable->type->has_array && variable->indexed) {
-        variable_facts(lw->out, variable)->home = HOME_TABLE;
+    if (home_of(lw->out, variable) == HOME_TABLE)
         declarator->initialiser = lower_constant(lw, declarator->initialiser);
-    } else if (declarator->initialiser) {
+    else if (declarator->initialiser)
         declarator->initialiser = lower_value(lw, declarator->initialiser);
-    }
 }
 
 /* One C++ declaration has one type. */
@@ -85,7 +83,7 @@ static void lower_declaration(Lowerer *lw, Stmt *s, StmtList *out) {
     FOR_EACH (declarator, decl->declarators) {
         lower_declarator(lw, declarator);
         const Symbol *variable = declarator->symbol;
-        if (leader && leader->type == variable->type && !lw->before.count &&
+        if (leader && is_declared_alike(leader, variable) && !lw->before.count &&
             !lw->declarations.count && home_of(lw->out, leader) == home_of(lw->out, variable)) {
             PUSH(lw->cx, group->decl->declarators, *declarator);
             continue;

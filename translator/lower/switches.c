@@ -60,6 +60,8 @@ static void hoist(Lowerer *lw, Stmt *s, StmtList *before, StmtList *here) {
             continue;
         }
         Expr *known = variable->value ? expr_value(lw->cx, variable->type, variable->value) : NULL;
+        if (known)
+            rely_on(lw, declarator->initialiser, RELIED_ON_BY_VALUE);
         variable->constant &= known != NULL;
         PUSH(lw->cx, *before, stmt_declare(lw->cx, variable, known));
         if (known)

@@ -92,6 +92,23 @@ static bool may_have_mipmaps(const g2c_pass *pass, const g2c_uniform *sampler) {
     return input->kind == G2C_INPUT_NONE || input->filter == G2C_FILTER_MIPMAP;
 }
 
+/* A default that the host keeps outside the GLSL must be in the struct too. */
+static void take_host_default(Lowerer *lw, Symbol *uniform, const char *bytes) {
+    const Type *type = uniform->type;
+    if (uniform->initialiser || type->kind != TYPE_NUMERIC ||
+        (!*bytes && memcmp(bytes, bytes + 1, type_size(type) - 1) == 0))
+        return;
+    GlslValue *value = NEW_ARRAY(lw->cx, GlslValue, type->components);
+    for (uint64_t i = 0; i < type->components; i++, bytes += type->alignment) {
+        float single = 0;
+        memcpy(type->scalar == SCALAR_FLOAT ? (void *)&single : (void *)&value[i], bytes,
+               type->alignment);
+        if (type->scalar == SCALAR_FLOAT)
+            value[i].f = single;
+    }
+    uniform->initialiser = expr_value(lw->cx, type, value);
+}
+
 bool lay_out_uniforms(Lowerer *lw) {
     Pass *pass = lw->shader->pass;
     SymbolList uniforms = lw->out->uniforms;
@@ -114,6 +131,8 @@ bool lay_out_uniforms(Lowerer *lw) {
     pass->info.uniform_count = layout.leaves.count;
     pass->info.defaults = layout.defaults;
     give_roles(lw->cx, pass, layout.leaves.items, layout.defaults);
+    for (unsigned i = 0; i < uniforms.count; i++)
+        take_host_default(lw, uniforms.items[i], layout.defaults + offsets[i]);
 
     for (unsigned i = 0; layout.leaves.items && i < uniforms.count; i++)
         for (size_t leaf = first_leaves[i]; leaf < first_leaves[i + 1]; leaf++)

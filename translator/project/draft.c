@@ -5,6 +5,7 @@
 #include "translator/project/dialect.h"
 #include "translator/project/driver_text.h"
 #include "translator/project/glslify.h"
+#include "translator/project/overrides.h"
 #include "translator/project/vscode.h"
 #include "translator/syntax/parse.h"
 
@@ -63,9 +64,11 @@ void draft_read(Draft *draft) {
                          .predefined_count = draft->macros.count,
                          .hook = take_directive,
                          .hook_data = draft};
+    override_macros(draft, &job);
     draft->text = preprocess(draft->cx, &job);
     if (draft->modules)
         glslify_rename(draft);
+    override_constants(draft, &job);
     draft->survey = survey_tokens(draft->cx, &draft->text);
 }
 

@@ -18,6 +18,7 @@ typedef struct Draft {
     Survey survey;
     LIST(HostDirective) directives; /* the VS Code extension's */
     struct Module *modules;         /* glslify's */
+    bool overridden;                /* the options have changed its tokens */
 } Draft;
 
 /* How the host calls the shader. */

@@ -14,6 +14,9 @@ static Language driver_language(const Draft *draft) {
         return language;
     if (language.version == 100)
         return (Language){.version = 130, .compatibility = true};
+    /* Nor does ES let a global start from an exposed constant. */
+    if (draft->project->exposed.count)
+        return (Language){.version = 330, .compatibility = true};
     if (survey_lacks_any(&draft->survey, WORDS("gl_FragColor")) &&
         survey_has(&draft->survey, "main", SEEN_DEFINED))
         return (Language){.version = 330, .compatibility = true};
@@ -104,7 +107,7 @@ const char *driver_text(const Draft *draft, const char *prelude, const char *sig
     Context *cx = draft->cx;
     Language language = driver_language(draft);
     /* A driver follows no #include and no host's directive, and wants #extension first. */
-    bool preprocessed = cx->dependencies.count || draft->directives.count ||
+    bool preprocessed = cx->dependencies.count || draft->directives.count || draft->overridden ||
                         (draft->text.language.extensions && (*prelude || entry));
     Buffer out = {.cx = cx};
     put_version(&out, language);

@@ -15,6 +15,8 @@ typedef struct HostName {
     unsigned value_count;
 } HostName;
 
+typedef LIST(HostName) HostNameList;
+
 typedef struct Pass {
     g2c_pass info; /* kind, name, inputs and glsl; the later steps fill in the rest */
     /* What the host declares: GLSL in a scope around the author's, who may declare its names again.
@@ -27,7 +29,7 @@ typedef struct Pass {
     Unit *entry;
     const char *entry_name;      /* the function that the author must define */
     const char *entry_signature; /* for messages */
-    LIST(HostName) host_names;
+    HostNameList host_names;
     g2c_input own_sampler;  /* how a sampler that the author declares is read */
     LIST(g2c_input) inputs; /* what info.inputs points to */
 } Pass;

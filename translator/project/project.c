@@ -2,6 +2,7 @@
 #include "translator/base/diagnostics.h"
 #include "translator/project/dialect.h"
 #include "translator/project/export.h"
+#include "translator/project/overrides.h"
 #include "translator/project/shadertoy.h"
 #include "translator/project/vscode.h"
 
@@ -72,7 +73,8 @@ static void load_json(Context *cx, Project *project) {
 }
 
 bool project_load(Context *cx, const char *path, const char *text, size_t size, Project *project) {
-    *project = (Project){.shader_count = 1, .source = source_new(cx, path, NULL, text, size)};
+    project->shader_count = 1;
+    project->source = source_new(cx, path, NULL, text, size);
     if (!project->source)
         return false;
     project->source->may_include = true;
@@ -90,5 +92,7 @@ bool project_load(Context *cx, const char *path, const char *text, size_t size, 
         report_error(cx, file, "no-such-shader", "a GLSL file holds one shader; drop --shader");
     else
         load_glsl(cx, project);
+    if (!cx->error_count && !cx->options->unpack)
+        report_idle_overrides(cx, project);
     return cx->error_count == 0;
 }

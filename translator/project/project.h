@@ -11,12 +11,14 @@ typedef struct Project {
     const char *title, *author, *id; /* each may be NULL */
     bool opaque;
     size_t shader_count;
-    LIST(Pass) passes;        /* in the order in which they run */
-    const char *preprocessed; /* under -E, in place of the passes */
-    LIST(g2c_file) files;     /* under --unpack, likewise */
+    LIST(Pass) passes;             /* in the order in which they run */
+    const char *preprocessed;      /* under -E, in place of the passes */
+    LIST(g2c_file) files;          /* under --unpack, likewise */
+    HostNameList exposed;          /* the uniforms that take the place of constants */
+    LIST(const Name *) overridden; /* what the options found to replace */
 } Project;
 
-/* Returns false after an error. */
+/* `project` starts zeroed, but for `exposed`. Returns false after an error. */
 bool project_load(Context *cx, const char *path, const char *text, size_t size, Project *project);
 
 /* NULL, or what is wrong with the dialect or the version that the options name. */

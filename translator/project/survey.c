@@ -144,7 +144,7 @@ bool survey_lacks_any(const Survey *survey, const char *const *words) {
 
 static const Trivia *comment_on_line_before(const Token *token) {
     const Trivia *trivia = token->trivia;
-    return trivia && trivia->kind != TRIVIA_DEFINE && !trivia->starts_line ? trivia : NULL;
+    return trivia && is_comment(trivia) && !trivia->starts_line ? trivia : NULL;
 }
 
 const char *comment_after(Context *cx, const Token *name) {

@@ -154,11 +154,56 @@ static int64_t binary_value(Evaluator *e, unsigned lowest_precedence) {
     return left;
 }
 
+/* ---- What a condition says about a macro ---- */
+
+static bool is_small_decimal(const Token *token) {
+    const Name *text = token->text;
+    return token->kind == TOKEN_NUMBER && text->length < 10 &&
+           strspn(text->text, "0123456789") == text->length;
+}
+
+/* The macro of `#if NAME` or `#if NAME > 1`, if it stands for a number. */
+static Macro *compared_macro(Preprocessor *pp, const Token *directive) {
+    const Token *name = directive + 1;
+    Macro *macro = name->kind == TOKEN_WORD ? macro_of(pp, name->text) : NULL;
+    if (!macro || macro->takes_arguments || macro->body->count != 1 ||
+        !is_small_decimal(macro->body->tokens) || token_is(directive, "line"))
+        return NULL;
+    if (name[1].kind == TOKEN_END)
+        return macro;
+    Operator op = binary_operator(pp->cx, name[1].text);
+    return op >= OP_LESS && op <= OP_NOT_EQUAL && is_small_decimal(name + 2) &&
+                   name[3].kind == TOKEN_END
+               ? macro
+               : NULL;
+}
+
+static void note_test(Context *cx, Macro *macro, const Token *comparison, bool held) {
+    enum { MOST_TESTS = 8 };
+    static const Operator opposites[] = {
+        [OP_LESS] = OP_GREATER_EQUAL, [OP_GREATER] = OP_LESS_EQUAL, [OP_LESS_EQUAL] = OP_GREATER,
+        [OP_GREATER_EQUAL] = OP_LESS, [OP_EQUAL] = OP_NOT_EQUAL,    [OP_NOT_EQUAL] = OP_EQUAL};
+    bool bare = comparison->kind == TOKEN_END;
+    Operator op = bare ? OP_NOT_EQUAL : binary_operator(cx, comparison->text);
+    op = held ? op : opposites[op];
+    Name *test = intern_text(
+        cx, format_text(cx, "%s %s", operator_text(op), bare ? "0" : comparison[1].text->text));
+    FOR_EACH (known, macro->tests)
+        if (*known == test)
+            return;
+    if (op == OP_EQUAL || macro->tests.count == MOST_TESTS)
+        macro->consumed = true;
+    else
+        PUSH(cx, macro->tests, test);
+}
+
 unsigned evaluate_directive(Preprocessor *pp, const Token *directive, int64_t *values,
                             unsigned most) {
     Evaluator e = {.pp = pp, .directive = directive};
     keywords_install(pp->cx);
     pp->defined_operator = intern_text(pp->cx, "defined");
+    Macro *compared = compared_macro(pp, directive);
+    pp->compared = compared;
     begin_input(pp, directive + 1);
     advance(&e);
     unsigned count = 0;
@@ -169,5 +214,7 @@ unsigned evaluate_directive(Preprocessor *pp, const Token *directive, int64_t *v
         fail(&e, format_text(pp->cx, "unexpected '%s'", e.token.text->text));
     end_input(pp);
     pp->defined_operator = NULL;
+    if (compared)
+        note_test(pp->cx, compared, directive + 2, values[0] != 0);
     return e.failed ? 0 : count;
 }

@@ -23,12 +23,58 @@ static bool condition_holds(Preprocessor *pp, const Token *directive) {
     return (macro_of(pp, directive[1].text) != NULL) == ifdef;
 }
 
+/* Of the present directive, without the comments at its end. */
+static uint32_t line_end(const Preprocessor *pp) {
+    Location last = pp->line.items[pp->line.count - 2].at;
+    return last.offset + last.length;
+}
+
+static Trivia *keep_line(Preprocessor *pp, TriviaKind kind) {
+    Trivia *line = NEW(pp->cx, Trivia);
+    *line = (Trivia){.kind = kind,
+                     .starts_line = true,
+                     .after_blank_line = pp->after_blank_line,
+                     .at = pp->line_at};
+    line->at.length = line_end(pp) - line->at.offset;
+    trivia_append(&pp->trivia, line);
+    pp->after_blank_line = false;
+    return line;
+}
+
+/* What an include guard skips has been seen already. */
+static bool is_guard(const Preprocessor *pp, const Token *directive) {
+    const Macro *macro = token_is(directive, "ifndef") ? macro_of(pp, directive[1].text) : NULL;
+    const Source *defined_in = macro && !macro->body->count ? macro->at.source : NULL;
+    return defined_in && defined_in != directive->at.source &&
+           strcmp(defined_in->path, directive->at.source->path) == 0 && defined_in->may_include;
+}
+
 static void run_if(Preprocessor *pp, const Token *directive) {
     bool taken = !pp->skipping && condition_holds(pp, directive);
-    PUSH(
-        pp->cx, pp->conditionals,
-        (Conditional){.at = directive->at, .dead = pp->skipping, .settled = taken || pp->skipping});
+    Conditional opened = {
+        .at = directive->at, .dead = pp->skipping, .settled = taken || pp->skipping};
+    if (!opened.dead && !is_guard(pp, directive)) {
+        opened.opening = keep_line(pp, TRIVIA_CONDITIONAL);
+        opened.opening_length = opened.opening->at.length;
+        opened.opening->at.length = 0;
+        pp->skipped = taken ? NULL : opened.opening;
+    }
+    PUSH(pp->cx, pp->conditionals, opened);
     pp->skipping = !taken;
+}
+
+/* Keeps a later directive of a conditional that skips something, with the text skipped before it.
+ */
+static void keep_skipped(Preprocessor *pp, const Conditional *conditional, bool skips_next) {
+    Trivia *opening = conditional->opening, *skipped = pp->skipping ? pp->skipped : NULL;
+    if (!opening || !(pp->skipping || skips_next || opening->at.length))
+        return;
+    if (!opening->at.length)
+        opening->at.length = conditional->opening_length;
+    if (skipped && skipped->at.source == pp->line_at.source)
+        skipped->at.length = line_end(pp) - skipped->at.offset;
+    else
+        pp->skipped = keep_line(pp, TRIVIA_CONDITIONAL);
 }
 
 static Conditional *open_conditional(Preprocessor *pp, const Token *directive) {
@@ -52,6 +98,7 @@ static void run_else(Preprocessor *pp, const Token *directive) {
         expect_line_end(pp, directive, directive + 1);
     bool taken = !conditional->settled && (conditional->in_else || condition_holds(pp, directive));
     conditional->settled |= taken;
+    keep_skipped(pp, conditional, !taken);
     pp->skipping = !taken;
 }
 
@@ -61,6 +108,7 @@ static void run_endif(Preprocessor *pp, const Token *directive) {
         return;
     if (!conditional->dead)
         expect_line_end(pp, directive, directive + 1);
+    keep_skipped(pp, conditional, false);
     pp->skipping = conditional->dead;
     pp->conditionals.count--;
 }
@@ -121,19 +169,13 @@ static void run_pragma(Preprocessor *pp, const Token *directive) {
 }
 
 static void run_define_line(Preprocessor *pp, const Token *directive) {
-    Macro *macro = run_define(pp, directive);
+    Location replaced_by = {0};
+    Macro *macro = run_define(pp, directive, &replaced_by);
     if (!macro)
         return;
-    Location last = pp->line.items[pp->line.count - 2].at;
-    Trivia *definition = NEW(pp->cx, Trivia);
-    definition->kind = TRIVIA_DEFINE;
-    definition->starts_line = true;
-    definition->after_blank_line = pp->after_blank_line;
-    definition->at = pp->line_at;
-    definition->at.length = last.offset + last.length - pp->line_at.offset;
-    definition->macro = macro;
-    trivia_append(&pp->trivia, definition);
-    pp->after_blank_line = false;
+    Trivia *line = keep_line(pp, TRIVIA_DEFINE);
+    line->macro = macro;
+    line->at = replaced_by.source ? replaced_by : line->at;
 }
 
 typedef enum CommentFate { COMMENT_TRAILS, COMMENT_STANDS_ALONE, COMMENT_GOES } CommentFate;

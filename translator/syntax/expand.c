@@ -107,7 +107,7 @@ static void report_argument_count(Preprocessor *pp, const Call *call, uint32_t g
     report_error(pp->cx, call->at, "macro-argument-count",
                  "macro '%s' takes %u argument%s, but is given %u", call->macro->name->text, wanted,
                  wanted == 1 ? "" : "s", given);
-    report_note(pp->cx, call->macro->body->at, "'%s' is defined here", call->macro->name->text);
+    report_note(pp->cx, call->macro->at, "'%s' is defined here", call->macro->name->text);
 }
 
 /* Ends argument number `index` with a TOKEN_END in the place of its comma or bracket. */
@@ -175,6 +175,11 @@ static void expand_argument(Preprocessor *pp, Call *call, Argument *argument) {
 
 /* ---- Substitution ---- */
 
+static void consume(const Token *token) {
+    for (const Expansion *each = token->at.expansion; each; each = each->outer)
+        each->macro->consumed = true;
+}
+
 /* Returns false if the two make no single token. */
 static bool paste(Preprocessor *pp, Token *left, const Token *right, Location at) {
     /* Long pasted words take time and memory as if they were many tokens. */
@@ -192,6 +197,8 @@ static bool paste(Preprocessor *pp, Token *left, const Token *right, Location at
                          text);
         return false;
     }
+    consume(left);
+    consume(right);
     left->kind = whole.kind;
     left->text = whole.text;
     left->spent = false;
@@ -223,7 +230,7 @@ static Piece argument_piece(Preprocessor *pp, Call *call, uint32_t index) {
 static TokenList substitute(Preprocessor *pp, Call *call) {
     const MacroBody *body = call->macro->body;
     Expansion *expansion = NEW(pp->cx, Expansion);
-    *expansion = (Expansion){call->macro, call->macro->name, body->at, call->at.expansion};
+    *expansion = (Expansion){call->macro, call->macro->name, call->macro->at, call->at.expansion};
     Location at = call->at;
     at.expansion = expansion;
 
@@ -266,7 +273,7 @@ static void replace_place(Preprocessor *pp, Token *token, MacroOrigin origin) {
 /* Returns whether the token was a macro's use, and has made way for what it expands to. */
 static bool start_expansion(Preprocessor *pp, Token *name) {
     Macro *macro = macro_of(pp, name->text);
-    if (!macro || name->spent || name->text == pp->defined_operator)
+    if (!macro || name->spent || macro->body->exposed || name->text == pp->defined_operator)
         return false;
     if (macro->body->origin == MACRO_LINE || macro->body->origin == MACRO_FILE) {
         replace_place(pp, name, macro->body->origin);
@@ -275,6 +282,7 @@ static bool start_expansion(Preprocessor *pp, Token *name) {
     if (macro->takes_arguments && !bracket_follows(pp))
         return false;
 
+    macro->consumed |= pp->defined_operator && macro != pp->compared;
     Argument arguments[macro->body->parameters.count + 1];
     Call call = {macro, name->at, arguments, borrow_list(pp), borrow_list(pp)};
     if (!macro->takes_arguments || read_arguments(pp, &call)) {

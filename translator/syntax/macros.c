@@ -1,4 +1,5 @@
 /* Defines and undefines macros. */
+#include "translator/syntax/literal.h"
 #include "translator/syntax/preprocessor.h"
 
 #include <inttypes.h>
@@ -105,7 +106,17 @@ static Macro *new_macro(Context *cx, Name *name, MacroOrigin origin) {
     return macro;
 }
 
+Replacement *find_replacement(const PreprocessJob *job, const Name *name) {
+    for (size_t i = job->replacement_count; i-- > 0;)
+        if (job->replacements[i].name == name)
+            return &job->replacements[i];
+    return NULL;
+}
+
 static void install(Preprocessor *pp, Macro *macro) {
+    Replacement *replacement = find_replacement(pp->job, macro->name);
+    if (replacement && replacement->exposed && !macro->takes_arguments)
+        replacement->used = macro->body->exposed = true;
     if (!macro_of(pp, macro->name))
         PUSH(pp->cx, pp->defined_names, macro->name);
     set_macro(pp, macro->name, macro);
@@ -114,7 +125,7 @@ static void install(Preprocessor *pp, Macro *macro) {
 /* Returns NULL after an error, and for a mere repeat. */
 static Macro *define(Preprocessor *pp, const Token *name, MacroOrigin origin) {
     Macro *macro = new_macro(pp->cx, name->text, origin);
-    macro->body->at = name->at;
+    macro->at = name->at;
     const Token *rest = name + 1;
     macro->takes_arguments = is_sign(rest, '(') && !rest->after_space;
     if (macro->takes_arguments)
@@ -129,14 +140,52 @@ static Macro *define(Preprocessor *pp, const Token *name, MacroOrigin origin) {
             return NULL;
         report_lapse(pp, name->at, "macro-redefined",
                      "'%s' is defined again, differently; #undef it first", name->text->text);
-        report_note(pp->cx, old->body->at, "the earlier definition is here");
+        report_note(pp->cx, old->at, "the earlier definition is here");
     }
     install(pp, macro);
     return macro;
 }
 
-Macro *run_define(Preprocessor *pp, const Token *directive) {
-    return may_change(pp, directive + 1) ? define(pp, directive + 1, MACRO_AUTHOR) : NULL;
+const Token *scan_option(Context *cx, const char *text, const char *path) {
+    Source *source = source_new(cx, path, NULL, text, strlen(text));
+    if (!source)
+        return NULL;
+    Scanner *scanner = scanner_new(cx, source);
+    TokenList tokens = {0};
+    Token token;
+    do {
+        scanner_next(scanner, &token);
+        token.starts_line = token.after_blank_line = false;
+        PUSH(cx, tokens, token);
+    } while (token.kind != TOKEN_END);
+    return tokens.items;
+}
+
+/* A whole number in place of a float is meant as a float. */
+static const char *replacing_line(Context *cx, g2c_define given, const Token *old) {
+    old += is_sign(old, '-');
+    const char *digits = given.value + (*given.value == '-');
+    bool was_float = old->kind == TOKEN_NUMBER && old[1].kind == TOKEN_END &&
+                     number_read(cx, old->text).scalar == G2C_FLOAT;
+    bool is_whole = *digits && !digits[strspn(digits, "0123456789")];
+    return format_text(cx, "#define %s %s%s", given.name, given.value,
+                       was_float && is_whole ? ".0" : "");
+}
+
+Macro *run_define(Preprocessor *pp, const Token *directive, Location *replaced_by) {
+    const Token *name = directive + 1;
+    if (!may_change(pp, name))
+        return NULL;
+    Replacement *replacement = find_replacement(pp->job, name->text);
+    if (!replacement || replacement->exposed)
+        return define(pp, name, MACRO_AUTHOR);
+    replacement->used = true;
+    const Token *line =
+        scan_option(pp->cx, replacing_line(pp->cx, replacement->given, name + 1), "<command line>");
+    if (!line)
+        return NULL;
+    *replaced_by = (Location){.source = line->at.source, .length = line->at.source->size};
+    return define(pp, line + 2, MACRO_AUTHOR);
 }
 
 void run_undef(Preprocessor *pp, const Token *directive) {
@@ -162,23 +211,17 @@ void define_number(Preprocessor *pp, const char *name, unsigned value, MacroOrig
 }
 
 static void define_from_text(Preprocessor *pp, g2c_define given, MacroOrigin origin) {
-    const char *text = format_text(pp->cx, "%s %s", given.name, given.value);
-    const char *path = origin == MACRO_HOST ? "<built-in>" : "<command line>";
-    Source *source = source_new(pp->cx, path, NULL, text, strlen(text));
-    if (!source)
+    Replacement *replacement = find_replacement(pp->job, intern_text(pp->cx, given.name));
+    if (replacement && !replacement->exposed) {
+        replacement->used = true;
+        given = replacement->given;
+    }
+    const Token *name = scan_option(pp->cx, format_text(pp->cx, "%s %s", given.name, given.value),
+                                    origin == MACRO_HOST ? "<built-in>" : "<command line>");
+    if (!name || !expect_macro_name(pp, name))
         return;
-    Scanner *scanner = scanner_new(pp->cx, source);
-    pp->line.count = 0;
-    Token token;
-    do {
-        scanner_next(scanner, &token);
-        token.starts_line = token.after_blank_line = false;
-        PUSH(pp->cx, pp->line, token);
-    } while (token.kind != TOKEN_END);
-    if (!expect_macro_name(pp, pp->line.items))
-        return;
-    set_macro(pp, pp->line.items[0].text, NULL);
-    define(pp, pp->line.items, origin);
+    set_macro(pp, name->text, NULL);
+    define(pp, name, origin);
 }
 
 void apply_defines(Preprocessor *pp, const g2c_define *defines, size_t count, MacroOrigin origin) {

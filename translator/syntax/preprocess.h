@@ -15,6 +15,14 @@ typedef struct HostDirective {
 /* Returns whether the directive is the host's own. */
 typedef bool DirectiveHook(Context *cx, void *data, HostDirective *directive);
 
+/* Takes the place of each #define of its name. */
+typedef struct Replacement {
+    const Name *name;
+    g2c_define given;
+    bool exposed; /* in place of `given`: the macro is never expanded */
+    bool used;
+} Replacement;
+
 typedef struct PreprocessJob {
     Source *const *sources; /* read as one text; each may open with #version */
     size_t source_count;
@@ -24,7 +32,15 @@ typedef struct PreprocessJob {
     bool from_host; /* a host's own text, which sees no macros of the language or the options */
     DirectiveHook *hook; /* or NULL */
     void *hook_data;
+    Replacement *replacements;
+    size_t replacement_count;
 } PreprocessJob;
+
+/* The last for that name, or NULL. */
+Replacement *find_replacement(const PreprocessJob *job, const Name *name);
+
+/* The tokens of an option's text, up to a TOKEN_END; NULL after an error. */
+const Token *scan_option(Context *cx, const char *text, const char *path);
 
 typedef LIST(Name *) NameList;
 

@@ -23,12 +23,12 @@ typedef enum MacroOrigin {
 
 typedef struct MacroBody {
     MacroOrigin origin;
-    Location at; /* the name in the definition */
     LIST(Name *) parameters;
     const Token *tokens;
     uint16_t *parameter_numbers; /* of each token: from 1, or 0 for no parameter */
     uint32_t count;
     bool pastes;    /* holds ## */
+    bool exposed;   /* its name is left for a uniform */
     bool expanding; /* one of the frames is its expansion */
 } MacroBody;
 
@@ -59,6 +59,8 @@ typedef struct Conditional {
     bool dead;    /* the whole of it is inside a skipped group */
     bool settled; /* no later group is read */
     bool in_else;
+    Trivia *opening; /* its #if line, which shows once a group is skipped */
+    uint32_t opening_length;
 } Conditional;
 
 typedef struct Preprocessor {
@@ -80,11 +82,13 @@ typedef struct Preprocessor {
     bool after_blank_line; /* of the directive, until something takes it over */
     LIST(Conditional) conditionals;
     bool skipping;
+    Trivia *skipped; /* grows over the groups that are being skipped */
 
     LIST(Frame) frames;
     LIST(TokenList) spare_lists;
     size_t macro_tokens;
     const Name *defined_operator; /* set while a condition is read */
+    const Macro *compared;        /* the condition only compares this one with a number */
 
     LIST(FileIdentity) read_once;
     size_t include_count, included_size;
@@ -121,7 +125,8 @@ void expect_line_end(Preprocessor *pp, const Token *directive, const Token *rest
 
 /* ---- macros.c ---- */
 
-Macro *run_define(Preprocessor *pp, const Token *directive);
+/* Sets `replaced_by` to the line that an option put in its place, if one did. */
+Macro *run_define(Preprocessor *pp, const Token *directive, Location *replaced_by);
 void run_undef(Preprocessor *pp, const Token *directive);
 bool expect_macro_name(Preprocessor *pp, const Token *name);
 void define_number(Preprocessor *pp, const char *name, unsigned value, MacroOrigin origin);

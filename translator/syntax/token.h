@@ -9,14 +9,22 @@
 typedef struct Macro {
     Name *name;
     uint32_t id;
+    Location at; /* the name in the definition */
     bool takes_arguments;
+    bool consumed;          /* a directive or a ## used its value, other than by one of the tests */
+    LIST(Name *) tests;     /* what #if found to hold of its value, such as "> 1" */
     struct MacroBody *body; /* the preprocessor's own */
 } Macro;
 
-typedef enum TriviaKind { TRIVIA_LINE_COMMENT, TRIVIA_BLOCK_COMMENT, TRIVIA_DEFINE } TriviaKind;
+typedef enum TriviaKind {
+    TRIVIA_LINE_COMMENT,
+    TRIVIA_BLOCK_COMMENT,
+    TRIVIA_DEFINE,
+    TRIVIA_CONDITIONAL, /* directives and the groups that they skip; empty where none is skipped */
+} TriviaKind;
 
 /* Text between tokens that the printer keeps. Each piece hangs on exactly one token, also where a
- * macro uses its argument twice or expands to nothing. Skipped groups leave none. */
+ * macro uses its argument twice or expands to nothing. */
 typedef struct Trivia {
     TriviaKind kind;
     bool starts_line, after_blank_line;
@@ -25,6 +33,10 @@ typedef struct Trivia {
     Macro *macro; /* TRIVIA_DEFINE */
     const struct Trivia *next;
 } Trivia;
+
+static inline bool is_comment(const Trivia *trivia) {
+    return trivia->kind <= TRIVIA_BLOCK_COMMENT;
+}
 
 typedef enum TokenKind {
     TOKEN_END,
