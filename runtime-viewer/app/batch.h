@@ -1,4 +1,4 @@
-/* Runs jobs in processes of their own, and reports them in order. */
+/* Runs jobs in other processes, and reports them in order. */
 #ifndef G2C_RUN_APP_BATCH_H
 #define G2C_RUN_APP_BATCH_H
 
@@ -15,6 +15,9 @@ typedef struct Batch {
     void (*job)(size_t index, void *result, void *data);
     void (*done)(size_t index, const void *result, bool crashed, void *data);
     void *data;
+    /* If this is given, and true of a job's result, its process takes another job. That spares
+     * starting the drivers again, which they do for one process at a time. */
+    bool (*is_harmless)(const void *result);
 } Batch;
 bool run_batch(const Batch *batch, Error *error);
 

@@ -1,4 +1,4 @@
-/* glsl2cuda-run bench: times our kernels against --math exact and the GL driver. */
+/* glsl2cuda-run bench: times our kernels against the port, --math exact and the GL driver. */
 #include "runtime-viewer/backend/cache.h"
 #include "runtime-viewer/base/median.h"
 #include "runtime-viewer/base/process.h"
@@ -14,7 +14,7 @@ enum { ON_GPU = -1 }; /* what a probe gives in place of STATUS_OK */
 static const double agreeing_share = 0.95;
 
 static const OwnOption options[] = {
-    {"against", "LIST", "some of exact,fragment,compute, or none (default: all three)"},
+    {"against", "LIST", "some of port,exact,fragment,compute, or none (default: the last three)"},
     {0},
 };
 
@@ -32,12 +32,12 @@ static bool choose_routes(const char *list, bool wanted[ROUTE_COUNT]) {
     wanted[ROUTE_OURS] = true;
     for (const char *name = list; *name && strcmp(list, "none") != 0;) {
         size_t length = strcspn(name, ",");
-        Route route = ROUTE_EXACT;
+        Route route = ROUTE_PORT;
         while (route < ROUTE_COUNT && (strlen(route_names[route]) != length ||
                                        strncmp(name, route_names[route], length) != 0))
             route++;
         if (route == ROUTE_COUNT)
-            return complain("--against takes some of exact,fragment,compute, not '%s'", list);
+            return complain("--against takes some of port,exact,fragment,compute, not '%s'", list);
         wanted[route] = true;
         name += length + (name[length] == ',');
     }
@@ -52,7 +52,7 @@ static void print_heading(const Bench *bench) {
         "ours.\n%-24s %9s %5s %5s %6s %8s %6s %6s",
         bench->arguments->width, bench->arguments->height, "shader", "ours", "block", "regs",
         "local", "build", "once", "MB");
-    for (Route route = ROUTE_EXACT; route < ROUTE_COUNT; route++)
+    for (Route route = ROUTE_PORT; route < ROUTE_COUNT; route++)
         if (bench->wanted[route])
             printf(" | %9s %6s %4s", route_names[route], "x", "same");
     puts(bench->wanted[ROUTE_COMPUTE] ? " group" : "");
@@ -75,7 +75,7 @@ static void print_row(const Bench *bench, const char *name, const Measurement *r
     printf(" %5u %6u %8.0f %6.2f %6.1f", result->registers, result->local_bytes,
            result->build_seconds * 1e3, result->tabulating_seconds * 1e3,
            (double)result->table_bytes / 1e6);
-    for (Route route = ROUTE_EXACT; route < ROUTE_COUNT; route++) {
+    for (Route route = ROUTE_PORT; route < ROUTE_COUNT; route++) {
         const Timing *timing = &result->routes[route];
         if (timing->seconds > 0)
             printf(" | %9.3f %6.2f %3.0f%%", timing->seconds * 1e3, speed_up(result, route),
@@ -86,7 +86,7 @@ static void print_row(const Bench *bench, const char *name, const Measurement *r
     if (bench->wanted[ROUTE_COMPUTE])
         print_block(result->routes[ROUTE_COMPUTE].block);
     putchar('\n');
-    for (Route route = ROUTE_EXACT; route < ROUTE_COUNT; route++)
+    for (Route route = ROUTE_PORT; route < ROUTE_COUNT; route++)
         if (*result->routes[route].problem)
             printf("    no %s time: %s\n", route_names[route], result->routes[route].problem);
 }
@@ -127,7 +127,7 @@ static void summarise(const Bench *bench) {
         "ours (%s): %.3f ms as a geometric mean; the median build takes %.1fx an empty kernel's\n",
         bench->results[0].routes[ROUTE_OURS].device, exp(logarithms / (double)bench->measured),
         median(ratios, bench->measured));
-    for (Route route = ROUTE_EXACT; route < ROUTE_COUNT; route++)
+    for (Route route = ROUTE_PORT; route < ROUTE_COUNT; route++)
         summarise_route(bench, route, ratios);
     free(ratios);
 }
@@ -159,6 +159,14 @@ static void done(size_t index, const void *outcome, bool crashed, void *data) {
                 crashed ? STATUS_DEVICE : exit_status(&(Error){.status = result->status}));
 }
 
+static bool went_well(const void *outcome) {
+    const Measurement *result = outcome;
+    bool well = result->status == G2C_OK;
+    for (Route route = 0; route < ROUTE_COUNT; route++)
+        well &= !*result->routes[route].problem;
+    return well;
+}
+
 static void probe(size_t index, void *result, void *data) {
     (void)index;
     Backend *backend = NULL;
@@ -175,15 +183,16 @@ static void probed(size_t index, const void *result, bool crashed, void *data) {
 /* A GPU's shaders are compiled side by side; on the CPU that would spoil the times. The device is
  * tried in a process of its own, since CUDA does not survive a fork. */
 static bool measure_all(Bench *bench, Error *error) {
-    if (!run_batch(&(Batch){1, sizeof(int), 1, probe, probed, bench}, error))
+    if (!run_batch(&(Batch){1, sizeof(int), 1, probe, probed, bench, NULL}, error))
         return false;
     if (bench->status > STATUS_OK)
         return true;
     unsigned jobs = bench->status == ON_GPU ? bench->arguments->jobs * 3 / 4 : 1;
     bench->status = STATUS_OK;
     print_heading(bench);
-    if (!run_batch(&(Batch){bench->shaders.count, sizeof(Measurement), jobs, job, done, bench},
-                   error))
+    if (!run_batch(
+            &(Batch){bench->shaders.count, sizeof(Measurement), jobs, job, done, bench, went_well},
+            error))
         return false;
     summarise(bench);
     return true;

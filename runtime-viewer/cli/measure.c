@@ -11,7 +11,8 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { SAMPLES = 5, MAX_REPEATS = 100, MAX_PASSES = 32, CLOSE_LEVELS = 8, DEFAULT_FRAMES = 3 };
+enum { SAMPLES = 5, MAX_REPEATS = 100, MIPMAP_REPEATS = 10 };
+enum { MAX_PASSES = 32, CLOSE_LEVELS = 8, DEFAULT_FRAMES = 3 };
 
 /* A sample repeats a short pass until launching no longer counts. Long passes get fewer samples. */
 static const double sample_seconds = 2e-3, pass_budget_seconds = 0.1;
@@ -20,7 +21,7 @@ static const double frame_seconds = 1.0 / 60;
 static const BlockShape compute_groups[] = {{8, 8}, {16, 8}, {16, 16}, {32, 8}};
 enum { GROUP_COUNT = sizeof compute_groups / sizeof *compute_groups };
 
-const char *const route_names[ROUTE_COUNT] = {"ours", "exact", "fragment", "compute"};
+const char *const route_names[ROUTE_COUNT] = {"ours", "port", "exact", "fragment", "compute"};
 
 typedef struct Trial {
     Arguments arguments;
@@ -87,6 +88,8 @@ static bool load_kernels(Trial *trial, Route route, Error *error) {
 static bool prepare(Trial *trial, Route route, const char *path, Measurement *measurement) {
     g2c_run_options *run = &trial->arguments.run;
     run->translator.exact_math |= route == ROUTE_EXACT;
+    if (route == ROUTE_PORT)
+        run->translator.level = G2C_LEVEL_PORT;
     if (route == ROUTE_FRAGMENT || route == ROUTE_COMPUTE)
         run->backend = "gl";
     if (!(trial->backend = backend_open(run, &trial->error)))
@@ -129,10 +132,26 @@ static bool time_kernel(Trial *trial, size_t pass, Kernel *kernel, Texture *pict
     return true;
 }
 
+/* By the host's clock, since a back end may build them in many steps. */
+static bool time_mipmaps(Backend *backend, Texture *texture, Timing *timing, Error *error) {
+    double samples[SAMPLES];
+    for (size_t i = 0; i < SAMPLES; i++) {
+        double start = monotonic_seconds();
+        for (unsigned k = 0; k < MIPMAP_REPEATS; k++)
+            if (!backend->ops->build_mipmaps(backend, texture, error))
+                return false;
+        if (!backend->ops->finish(backend, error))
+            return false;
+        samples[i] = (monotonic_seconds() - start) / MIPMAP_REPEATS;
+    }
+    timing->seconds += median(samples, SAMPLES);
+    return true;
+}
+
 /* Adds the pass's time, in its best shape. The Image pass leaves the same moment's picture on every
  * route. */
 static bool time_pass(Trial *trial, size_t pass, Texture *picture, Timing *timing, Error *error) {
-    const Texture *target = draw_of(trial, pass, picture, 0).texture;
+    Texture *target = draw_of(trial, pass, picture, 0).texture;
     if (!target)
         return true;
     double best = INFINITY;
@@ -145,6 +164,8 @@ static bool time_pass(Trial *trial, size_t pass, Texture *picture, Timing *timin
         best = fmin(best, seconds);
     }
     timing->seconds += best * target->info.depth;
+    if (target->info.mipmapped)
+        return time_mipmaps(trial->backend, target, timing, error);
     Draw last = draw_of(trial, pass, picture, 0);
     return target != picture || trial->backend->ops->draw(trial->backend, &last, error);
 }

@@ -4,7 +4,14 @@
 
 #include "runtime-viewer/cli/command.h"
 
-typedef enum Route { ROUTE_OURS, ROUTE_EXACT, ROUTE_FRAGMENT, ROUTE_COMPUTE, ROUTE_COUNT } Route;
+typedef enum Route {
+    ROUTE_OURS,
+    ROUTE_PORT,
+    ROUTE_EXACT,
+    ROUTE_FRAGMENT,
+    ROUTE_COMPUTE,
+    ROUTE_COUNT
+} Route;
 
 extern const char *const route_names[ROUTE_COUNT];
 

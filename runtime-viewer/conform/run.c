@@ -183,7 +183,8 @@ int suite_run(Suite *suite, const Arguments *arguments) {
          gather_pending(&round, suite)) {
         size_t count = round.pending.count;
         round.share_count = MIN(roundup(howmany(count, MAX_SHARE), arguments->jobs), count);
-        Batch batch = {round.share_count, sizeof(Share), arguments->jobs, work, collect, &round};
+        Batch batch = {
+            round.share_count, sizeof(Share), arguments->jobs, work, collect, &round, NULL};
         Error error;
         if (!run_batch(&batch, &error))
             return report(&error);
