@@ -40,7 +40,8 @@ GLSL_INLINE double saturate(double x) {
 
 /* A product that is never fused with a sum. */
 GLSL_INLINE float rounded_product(float a, float b) {
-    return GLSL_DEVICE_OR_HOST(__fmul_rn(a, b), a * b);
+    /* The zero takes the fusing. __fmul_rn would keep the compiler from working out constants. */
+    return GLSL_DEVICE_OR_HOST(a * b + 0.0f, a * b);
 }
 GLSL_INLINE double rounded_product(double a, double b) {
     return a * b;

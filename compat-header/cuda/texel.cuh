@@ -89,7 +89,7 @@ template <int kind> GLSL_INLINE vec4 hardware_sample(const GlslSampler &s, place
 }
 #endif
 
-/* A texel that is known to exist. `k` counts slices, layers or faces. */
+/* On the host, the texel must exist. `k` counts slices, layers or faces. */
 template <int kind> GLSL_INLINE vec4 texel(const GlslSampler &s, int level, int i, int j, int k) {
     vec4 c;
 #ifdef __CUDA_ARCH__

@@ -99,12 +99,16 @@ template <int kind, int content> GLSL_INLINE vec4 sample(const GlslSampler &s, p
 template <int kind, int content>
 GLSL_INLINE vec4 fetch(const GlslSampler &s, int i, int j, int k, int level) {
     int depth = kind == VOLUME ? level_size(s.depth, level) : s.depth;
-    bool inside = uint(level) < uint(s.levels) && uint(i) < uint(level_size(s.width, level)) &&
-                  uint(j) < uint(level_size(s.height, level)) &&
+    bool has_level = uint(level) < uint(s.levels);
+    bool inside = has_level & (uint(i) < uint(level_size(s.width, level))) &
+                  (uint(j) < uint(level_size(s.height, level))) &
                   (kind == PLANE || uint(k) < uint(depth));
-    if (inside)
-        return texel<kind>(s, level, i, j, k);
-    return s.texture ? vec4{0, 0, 0, 0} : unbound<content>();
+    /* A GPU clamps the place itself, and a fetch that only some of a warp make takes longer. */
+    vec4 c = {};
+    if (GLSL_DEVICE_OR_HOST(s.texture != 0, inside))
+        c = texel<kind>(s, has_level ? level : 0, i, j, k);
+    float alpha = s.texture ? 0 : unbound<content>().w;
+    return {inside ? c.x : 0, inside ? c.y : 0, inside ? c.z : 0, inside ? c.w : alpha};
 }
 
 /* One component of each texel that linear filtering would read. */
