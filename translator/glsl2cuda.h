@@ -46,6 +46,9 @@ typedef enum g2c_technique {
     G2C_BOUNDS = 4,
     G2C_ZEROS = 8,
     G2C_PIPES = 16,
+    G2C_SMALL_ARRAYS = 32,
+    G2C_UNSWITCHING = 64,
+    G2C_STEADY_LOOPS = 128,
 } g2c_technique;
 
 /* A zeroed struct gives the defaults. */

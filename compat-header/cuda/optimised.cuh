@@ -82,37 +82,41 @@ GLSL_INLINE fields<count> some_fields(const fields<all> &from) {
     return part;
 }
 
-/* Entries are aligned, and padded, for the widest load. */
+/* An entry is `bytes` after the one before, and each four of its fields `step` after the four
+ * before. They are aligned, and padded, for the widest load. */
 template <int count>
-GLSL_INLINE fields<count> read_fields(const void *tables, uint start, uint entry, uint bytes) {
+GLSL_INLINE fields<count> read_fields(const void *tables, uint start, uint entry, uint bytes,
+                                      uint step) {
     const float *from = reinterpret_cast<const float *>(static_cast<const char *>(tables) +
                                                         (unsigned long long)entry * bytes + start);
 #ifdef __CUDA_ARCH__
     fields<count + 3> read;
 #pragma unroll
-    for (int i = 0; i < count; i += 4) {
+    for (int i = 0; i < count; i += 4, from += step / 4) {
         float *to = read.at + i;
         if (count - i == 1)
-            asm("ld.global.nc.f32 %0, [%1];" : "=f"(to[0]) : "l"(from + i));
+            asm("ld.global.nc.f32 %0, [%1];" : "=f"(to[0]) : "l"(from));
         else if (count - i == 2)
-            asm("ld.global.nc.v2.f32 {%0, %1}, [%2];" : "=f"(to[0]), "=f"(to[1]) : "l"(from + i));
+            asm("ld.global.nc.v2.f32 {%0, %1}, [%2];" : "=f"(to[0]), "=f"(to[1]) : "l"(from));
         else
             asm("ld.global.nc.v4.f32 {%0, %1, %2, %3}, [%4];"
                 : "=f"(to[0]), "=f"(to[1]), "=f"(to[2]), "=f"(to[3])
-                : "l"(from + i));
+                : "l"(from));
     }
     return some_fields<0, count>(read);
 #else
     fields<count> read;
-    __builtin_memcpy(&read, from, sizeof read);
+    for (int i = 0; i < count; i++)
+        read.at[i] = from[i / 4 * (step / 4) + i % 4];
     return read;
 #endif
 }
 
 template <int count>
-GLSL_INLINE void write_fields(void *tables, uint start, const fields<count> &entry) {
+GLSL_INLINE void write_fields(void *tables, uint start, uint step, const fields<count> &entry) {
     void *to = __builtin_assume_aligned(static_cast<char *>(tables) + start, count > 2 ? 16 : 4);
-    *static_cast<fields<count> *>(to) = entry;
+    for (int i = 0; i < count; i++)
+        static_cast<float *>(to)[i / 4 * (step / 4) + i % 4] = entry.at[i];
 }
 
 /* A kernel's body: calls `fill(uniform, tables, entry)` for each thread. On the host, the target's

@@ -223,10 +223,52 @@ static void march(Scene *s) {
     add_value(s, VALUE_VARIABLE, t, 1, s->axes);
 }
 
+/* A march that stands still long before it ends. The first argument is its depth, the second what
+ * it gathers on the way, and the third the distance. */
+static void long_march(Scene *s) {
+    static const char *const rounds[] = {
+        "if (%1$s < 2.0) { %1$s += 0.3 + abs(%3$s); %2$s += 0.01; }",
+        "if (%1$s > 2.0) continue; %2$s = %3$s; %1$s += 0.3 + abs(%2$s);",
+        "float d = %3$s; %1$s = min(%1$s + 0.3 + abs(d), 2.0); %2$s += d / float(k + 1);",
+        "float d = %3$s; %1$s = min(%1$s + 0.3 + abs(d), 2.0); if (d > 0.0) %2$s = float(k);",
+        "float d = %3$s; %2$s += 0.04 * abs(d); if (%2$s > $c) break; %1$s = floor(%1$s * 0.4);",
+        "float d = %3$s; if (d < -0.3) { %2$s = float(k); break; } %1$s = %1$s * %1$s + 1.5 + abs(d);"};
+    static const char *const heads[] = {"for (int k = 0; k < 40; k++)",
+                                        "for (int k = min(iFrame, 0); k <= 36; k++)",
+                                        "for (float k = 44.0; k > 0.0; k--)"};
+    Generator *g = &s->g;
+    const char *t = fresh(s, "t"), *sum = fresh(s, "s");
+    s->axes = ON_BOTH;
+    const char *distance =
+        fill(s, TEXT(g, "field(%s * normalize(vec3(sin($2), 1.1)) - 0.7)", t), 1, 1);
+    put_filled(s, TEXT(g, "float %s = abs($1), %s = 0.0;", t, sum), 1, 1);
+    const char *head = PICK(g, heads);
+    put_filled(s, TEXT(g, "%s { %s }", head, TEXT(g, PICK(g, rounds), t, sum, distance)), 1, 1);
+    put_filled(s, TEXT(g, "%1$s = min(%1$s, 9.0); %2$s = clamp(%2$s, -9.0, 9.0);", t, sum), 1, 1);
+    add_value(s, VALUE_VARIABLE, t, 1, s->axes);
+    add_value(s, VALUE_VARIABLE, sum, 1, s->axes);
+}
+
+/* A long sum of one of several terms. */
+static void chosen_sum(Scene *s) {
+    Generator *g = &s->g;
+    const char *sum = fresh(s, "s");
+    put_filled(s, TEXT(g, "float %1$s = $1; bool %1$sa = $?, %1$sb = $?;", sum), 1, 1);
+    put_filled(
+        s,
+        TEXT(g,
+             "for (int k = 0; k < 30; k++) if (%1$sa) %1$s = sin(%1$s + $1); else if (%1$sb) { "
+             "if (%1$s > $c) break; %1$s += cos(float(k) * $u); } else %1$s = fract(%1$s * $1);",
+             sum),
+        1, 0);
+    add_value(s, VALUE_VARIABLE, sum, 1, s->axes);
+}
+
 static void statement(Scene *s) {
     static void (*const simple[])(Scene *) = {declare, declare, declare, declare, store,
                                               store,   store,   store,   jump,    declare_array};
-    static void (*const compound[])(Scene *) = {loop, loop, loop, loop, branch, branch, march};
+    static void (*const compound[])(Scene *) = {loop,   loop,  loop,       loop,      branch,
+                                                branch, march, long_march, chosen_sum};
     Generator *g = &s->g;
     s->axes = random_axes(s);
     bool nests = g->statements_left && g->indent < MOST_INDENT && g->times < MOST_TIMES;

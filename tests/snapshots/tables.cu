@@ -92,7 +92,7 @@ GLSL_INLINE bool shade(const Uniforms &uniform, const GlslTables &tables, bool t
     for (;;) {
         if (!(v5 < 64)) {
             unsigned p9_0 = glsl::detail::integer_place(v5, 0);
-            auto f9 = tabled ? glsl::detail::read_fields<1>(tables.frame, 0, p9_0 * 1, 4) : glsl::detail::some_fields<0, 1>(table_5(uniform, v5));
+            auto f9 = tabled ? glsl::detail::read_fields<1>(tables.frame, 0, p9_0 * 1, 4, 16) : glsl::detail::some_fields<0, 1>(table_5(uniform, v5));
             float v10 = f9.at[0];
             v14 = v10;
             break;
@@ -101,13 +101,13 @@ GLSL_INLINE bool shade(const Uniforms &uniform, const GlslTables &tables, bool t
         v5 = v12;
     }
     unsigned p15_0 = glsl::detail::float_place(v2, 0);
-    auto f15 = tabled && p15_0 < 4096 ? glsl::detail::read_fields<1>(tables.frame, 384, p15_0 * 1, 4) : glsl::detail::some_fields<0, 1>(table_6(uniform, v2));
+    auto f15 = tabled && p15_0 < 4096 ? glsl::detail::read_fields<1>(tables.frame, 384, p15_0 * 1, 4, 16) : glsl::detail::some_fields<0, 1>(table_6(uniform, v2));
     float v16 = f15.at[0];
     float v19 = floor(v2 * 0.0625f);
     float v20 = floor(v3 * 0.0625f);
     unsigned p21_0 = glsl::detail::float_place(v19, -1785);
     unsigned p21_1 = glsl::detail::float_place(v20, -960);
-    auto f21 = tabled && GLSL_FILLED(tables.lasting) && p21_0 < 3808 && p21_1 < 2048 ? glsl::detail::read_fields<1>(tables.lasting, 0, p21_0 * 1 + p21_1 * 3808, 4) : glsl::detail::some_fields<0, 1>(table_4(uniform, v19, v20));
+    auto f21 = tabled && GLSL_FILLED(tables.lasting) && p21_0 < 3808 && p21_1 < 2048 ? glsl::detail::read_fields<1>(tables.lasting, 0, p21_0 * 1 + p21_1 * 3808, 4, 16) : glsl::detail::some_fields<0, 1>(table_4(uniform, v19, v20));
     float v22 = f21.at[0];
     color.x = v14 * v3;
     color.y = v16 * v3;
@@ -118,14 +118,14 @@ GLSL_INLINE bool shade(const Uniforms &uniform, const GlslTables &tables, bool t
 
 GLSL_INLINE void prepare(const Uniforms &uniform, const GlslTables &tables, unsigned entry) {
     if (const unsigned i = entry - 0; i < 65)
-        glsl::detail::write_fields(tables.frame, 0 + i * 4, table_5(uniform, int((i / 1 % 65) + 0)));
+        glsl::detail::write_fields(tables.frame, 0 + i * 4, 16, table_5(uniform, int((i / 1 % 65) + 0)));
     if (const unsigned i = entry - 96; i < 4096)
-        glsl::detail::write_fields(tables.frame, 384 + i * 4, table_6(uniform, float(float(i / 1 % 4096) + 0.5f)));
+        glsl::detail::write_fields(tables.frame, 384 + i * 4, 16, table_6(uniform, float(float(i / 1 % 4096) + 0.5f)));
 }
 
 GLSL_INLINE void tabulate(const Uniforms &uniform, const GlslTables &tables, unsigned entry) {
     if (const unsigned i = entry - 0; i < 7798784)
-        glsl::detail::write_fields(tables.lasting, 0 + i * 4, table_4(uniform, float(float(i / 1 % 3808) + -1785.0f), float(float(i / 3808 % 2048) + -960.0f)));
+        glsl::detail::write_fields(tables.lasting, 0 + i * 4, 16, table_4(uniform, float(float(i / 1 % 3808) + -1785.0f), float(float(i / 3808 % 2048) + -960.0f)));
 }
 } // namespace gl_optimised
 

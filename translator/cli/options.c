@@ -16,7 +16,8 @@ const char translator_options_help[] =
     "  -Werror             treat warnings as errors\n"
     "  -O0                 the port: the author's code, to read and edit (glsl2cuda's default)\n"
     "  -O2                 the fast kernel: optimised scalar code (glsl2cuda-run's default)\n"
-    "  --without LIST      -O2 without some of frame-tables,cell-tables,bounds,zeros,pipes\n"
+    "  --without LIST      -O2 without some of frame-tables, cell-tables, bounds, zeros,\n"
+    "                      pipes, small-arrays, unswitching and steady-loops\n"
     "  --verify-ir         check the optimiser after each of its steps\n"
     "  --no-fma            the runtime's compilers fuse no product with a sum\n"
     "  --math fast|exact   exact: IEEE division and CUDA's precise functions (default: fast)\n"
@@ -68,7 +69,8 @@ static bool is_valid(const g2c_options *options, const char *argument) {
 
 static bool turn_off(g2c_options *options, const char *list) {
     /* In the order of g2c_technique's bits. */
-    static char *const names[] = {"frame-tables", "cell-tables", "bounds", "zeros", "pipes", NULL};
+    static char *const names[] = {"frame-tables", "cell-tables", "bounds",       "zeros", "pipes",
+                                  "small-arrays", "unswitching", "steady-loops", NULL};
     char *copy = or_exit(strdup(list)), *rest = copy, *value = NULL;
     bool known = *rest;
     while (known && *rest) {
@@ -78,8 +80,9 @@ static bool turn_off(g2c_options *options, const char *list) {
     }
     free(copy);
     return known ||
-           complain("--without takes some of frame-tables,cell-tables,bounds,zeros,pipes, not '%s'",
-                    list);
+           complain(
+               "--without takes some of frame-tables,cell-tables,bounds,zeros,pipes,small-arrays,unswitching,steady-loops, not '%s'",
+               list);
 }
 
 bool translator_options_take(TranslatorOptions *translator, int code, const char *argument) {

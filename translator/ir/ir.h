@@ -84,9 +84,11 @@ typedef struct IrTable {
     Axis axes[TABLE_MAX_KEYS]; /* one for each parameter; the first runs fastest */
     bool partial;              /* keys may lie outside the axes, and then the routine runs */
     bool lasting;              /* it reads no uniform, so it is filled only once */
-    bool tells_zeros_apart;    /* so -0 is no key of its */
-    size_t offset;             /* among the tables of its kind, in bytes */
-    unsigned first_entry;      /* likewise, in the threads that fill them */
+    bool
+        planar; /* four fields of all entries, then the next four: for neighbours with other keys */
+    bool tells_zeros_apart; /* so -0 is no key of its */
+    size_t offset;          /* among the tables of its kind, in bytes */
+    unsigned first_entry;   /* likewise, in the threads that fill them */
 } IrTable;
 
 /* ---- Nodes ---- */

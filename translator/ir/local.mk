@@ -32,6 +32,8 @@ libtranslator_la_SOURCES += \
     %D%/passes/fold.c \
     %D%/passes/hoist.c \
     %D%/passes/inline.c \
+    %D%/passes/limits.c \
+    %D%/passes/limits.h \
     %D%/passes/narrow.c \
     %D%/passes/numbering.c \
     %D%/passes/passes.h \
@@ -39,7 +41,10 @@ libtranslator_la_SOURCES += \
     %D%/passes/promote.c \
     %D%/passes/settle.c \
     %D%/passes/sink.c \
+    %D%/passes/spread.c \
+    %D%/passes/steady.c \
     %D%/passes/unroll.c \
+    %D%/passes/unswitch.c \
     %D%/passes/zeros.c \
     %D%/print/calls.c \
     %D%/print/module.c \

@@ -11,7 +11,12 @@
 #include <string.h>
 
 /* Each further round finds less, and a contrived shader could need one for each of its lines. */
-enum { MOST_CLEANING_ROUNDS = 6, MOST_UNROLLING_ROUNDS = 4, MOST_HOISTING_ROUNDS = 3 };
+enum {
+    MOST_CLEANING_ROUNDS = 6,
+    MOST_UNROLLING_ROUNDS = 4,
+    MOST_HOISTING_ROUNDS = 3,
+    MOST_UNSWITCHING_ROUNDS = 12
+};
 
 typedef enum StepId {
     BUILD,
@@ -24,18 +29,21 @@ typedef enum StepId {
     NARROW,
     COUNT,
     SETTLE,
+    SPREAD,
     HOIST,
+    UNSWITCH,
     BOUNDS,
     ZEROS,
     SINK,
     CELLS,
     FRAME,
+    STEADY,
     PIPES,
     STEP_COUNT,
 } StepId;
 
 typedef struct Step {
-    char name[8];
+    char name[12];
     RoutinePass *each_routine;
     bool (*whole_module)(Module *module);
     g2c_technique technique; /* that turns it off; or 0 */
@@ -52,12 +60,17 @@ static const Step steps[STEP_COUNT] = {
     [NARROW] = {.name = "narrow", .each_routine = ir_narrow},
     [COUNT] = {.name = "count", .each_routine = ir_count_usual_rounds},
     [SETTLE] = {.name = "settle", .whole_module = ir_settle},
+    [SPREAD] = {.name = "spread", .whole_module = ir_spread, .technique = G2C_SMALL_ARRAYS},
     [HOIST] = {.name = "hoist", .each_routine = ir_hoist},
+    [UNSWITCH] = {.name = "unswitch", .each_routine = ir_unswitch, .technique = G2C_UNSWITCHING},
     [BOUNDS] = {.name = "bounds", .whole_module = ir_skip_losers, .technique = G2C_BOUNDS},
     [ZEROS] = {.name = "zeros", .whole_module = ir_skip_unchosen, .technique = G2C_ZEROS},
     [SINK] = {.name = "sink", .each_routine = ir_sink},
     [CELLS] = {.name = "cells", .whole_module = ir_table_cells, .technique = G2C_CELL_TABLES},
     [FRAME] = {.name = "frame", .whole_module = ir_table_frame, .technique = G2C_FRAME_TABLES},
+    [STEADY] = {.name = "steady",
+                .whole_module = ir_leave_steady_loops,
+                .technique = G2C_STEADY_LOOPS},
     [PIPES] = {.name = "pipes", .whole_module = ir_balance_pipes, .technique = G2C_PIPES},
 };
 
@@ -129,6 +142,13 @@ static void run_and_clean(Optimiser *o, StepId id) {
         clean(o);
 }
 
+static void hoist(Optimiser *o) {
+    for (unsigned round = 0; round < MOST_HOISTING_ROUNDS && run(o, HOIST); round++)
+        continue;
+    run(o, NUMBER);
+    run(o, SINK);
+}
+
 static void optimise(Optimiser *o) {
     /* First, plain scalar code with all its constants worked out. */
     run(o, BUILD);
@@ -144,10 +164,12 @@ static void optimise(Optimiser *o) {
     run_and_clean(o, NARROW);
     run(o, COUNT);
     run(o, SETTLE);
-    for (unsigned round = 0; round < MOST_HOISTING_ROUNDS && run(o, HOIST); round++)
-        continue;
-    run(o, NUMBER);
-    run(o, SINK);
+    run_and_clean(o, SPREAD);
+    hoist(o);
+    for (unsigned round = 0; round < MOST_UNSWITCHING_ROUNDS && run(o, UNSWITCH); round++) {
+        clean(o);
+        hoist(o);
+    }
 
     /* Then the work that need not be done, as a profile finds it. */
     static const StepId savers[] = {BOUNDS, ZEROS, CELLS, FRAME};
@@ -156,6 +178,10 @@ static void optimise(Optimiser *o) {
             run(o, DEAD);
             run(o, SINK);
         }
+    if (run(o, STEADY)) {
+        clean(o);
+        run(o, SINK);
+    }
     run(o, PIPES);
     dump_if_asked(o, "last");
 }

@@ -25,6 +25,9 @@ const Block *const *ir_count_rounds(Module *module, const Routine *routine);
  * from unrolling it. Returns whether there are any. */
 bool ir_count_usual_rounds(Module *module, Routine *routine);
 
+/* Which arm of an if in a loop's own block always leaves the loop; -1 for neither. */
+int ir_leaving_arm(const Node *node);
+
 /* What each round adds to a loop's parameter, if that is a constant; otherwise NULL. */
 Node *ir_stride(Module *module, const Node *parameter);
 
@@ -70,6 +73,14 @@ Interval ir_range(const Ranges *ranges, const Node *value);
 void ir_set_range(Ranges *ranges, const Node *value, Interval range);
 Interval ir_range_from_operands(const Ranges *ranges, const Node *node);
 
+/* from + (to - from) * by */
+typedef struct Interpolation {
+    Node *from, *to, *by;
+} Interpolation;
+
+/* All NULL for any other node. */
+Interpolation ir_as_interpolation(const Node *sum);
+
 /* ---- interpret.c ---- */
 
 enum { OBSERVATION_SAMPLES = 32 };
@@ -114,11 +125,14 @@ typedef struct Uses {
     double *filling;
     unsigned *loads;
     bool counts_filling; /* as the loads' own work, for those who would do away with all of them */
+    const Dependence
+        *dependence;     /* or NULL; with it, work that a frame table can take counts for little */
     LIST(UseChange) log; /* of the present trial */
     unsigned steps;      /* so far, for those who must bound their time */
 } Uses;
 
-Uses ir_count_uses(Module *module, const Routine *routine, const Observation *profile);
+/* Of the entry. */
+Uses ir_count_uses(Module *module, const Dependence *dependence);
 /* With all that is inside it. */
 double ir_own_work(const Uses *uses, const Node *node);
 

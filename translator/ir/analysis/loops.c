@@ -82,8 +82,7 @@ static void evaluate(Counter *c, const Node *node) {
                           : ir_evaluate(node->op, node->type, node->operands, values);
 }
 
-/* Which arm of an if in the loop's own block always leaves the loop; -1 for neither. */
-static int leaving_arm(const Node *node) {
+int ir_leaving_arm(const Node *node) {
     if (node->op != IR_IF || node->compound->exits.count != 1 ||
         node->compound->exits.items[0]->block->owner != node)
         return -1;
@@ -99,8 +98,8 @@ static const Block *run_round(Counter *c, NodeList steps) {
             continue;
         }
         Known condition = known(c, node->operands[0]);
-        if (condition.known && (int)condition.value.u != leaving_arm(node))
-            return ir_block(node, leaving_arm(node));
+        if (condition.known && (int)condition.value.u != ir_leaving_arm(node))
+            return ir_block(node, ir_leaving_arm(node));
     }
     return NULL;
 }
@@ -108,11 +107,11 @@ static const Block *run_round(Counter *c, NodeList steps) {
 static const Block *count_rounds(Counter *c) {
     const Block *body = ir_block(c->loop, 0);
     for (const Node *node = body->first; node; node = node->next)
-        if (leaving_arm(node) >= 0)
+        if (ir_leaving_arm(node) >= 0)
             follow(c, node->operands[0]);
     NodeList steps = {0}, carried = {0};
     for (Node *node = body->first; node; node = node->next)
-        if (leaving_arm(node) >= 0 || c->notes[node->id].loop == c->loop)
+        if (ir_leaving_arm(node) >= 0 || c->notes[node->id].loop == c->loop)
             PUSH(c->module->scratch, steps, node);
     FOR_EACH (parameter, c->loop->compound->parameters)
         if (c->notes[(*parameter)->id].loop == c->loop)

@@ -121,25 +121,32 @@ static Interval within(double bound, bool nan) {
 
 /* ---- Related operands ---- */
 
-/* Of x + (y - x) * t, which is linear in each of the three. */
-static Interval interpolation(const Ranges *r, const Node *x, const Node *term, Interval plain) {
-    for (unsigned i = 0; term->op == IR_MUL && i < 2; i++) {
-        const Node *difference = term->operands[i];
-        if (difference->op != IR_SUB || difference->operands[1] != x)
-            continue;
-        Interval a = ir_range(r, x), b = ir_range(r, difference->operands[0]);
-        Interval t = ir_range(r, term->operands[!i]), found = {INFINITY, -INFINITY, false, false};
-        double error = slack * (size_of(a) + size_of(b)) * (1 + size_of(t));
-        for (unsigned k = 0; isfinite(error) && k < 8; k++) {
-            double from = k & 1 ? a.high : a.low, to = k & 2 ? b.high : b.low;
-            double corner = from + (to - from) * (k & 4 ? t.high : t.low);
-            found = hull(found, (Interval){corner - error, corner + error, false, false});
-        }
-        if (isfinite(error))
-            return (Interval){fmax(found.low, plain.low), fmin(found.high, plain.high), plain.nan,
-                              plain.whole};
+Interpolation ir_as_interpolation(const Node *sum) {
+    for (unsigned i = 0; sum->op == IR_ADD && i < 4; i++) {
+        Node *from = sum->operands[i / 2], *term = sum->operands[!(i / 2)];
+        const Node *difference = term->op == IR_MUL ? term->operands[i % 2] : term;
+        if (term->op == IR_MUL && difference->op == IR_SUB && difference->operands[1] == from)
+            return (Interpolation){from, difference->operands[0], term->operands[!(i % 2)]};
     }
-    return plain;
+    return (Interpolation){0};
+}
+
+/* It is linear in each of its three operands. */
+static Interval interpolation(const Ranges *r, Interpolation mix, Interval plain) {
+    if (!mix.by)
+        return plain;
+    Interval a = ir_range(r, mix.from), b = ir_range(r, mix.to), t = ir_range(r, mix.by);
+    Interval found = {INFINITY, -INFINITY, false, false};
+    double error = slack * (size_of(a) + size_of(b)) * (1 + size_of(t));
+    if (!isfinite(error))
+        return plain;
+    for (unsigned k = 0; k < 8; k++) {
+        double from = k & 1 ? a.high : a.low, to = k & 2 ? b.high : b.low;
+        double corner = from + (to - from) * (k & 4 ? t.high : t.low);
+        found = hull(found, (Interval){corner - error, corner + error, false, false});
+    }
+    return (Interval){fmax(found.low, plain.low), fmin(found.high, plain.high), plain.nan,
+                      plain.whole};
 }
 
 typedef struct Polynomial {
@@ -212,7 +219,7 @@ static Interval comparison(Opcode op, Interval a, Interval b) {
 static Interval float_operation(const Ranges *r, const Node *node, Interval a, Interval b) {
     const Node *x = node->operands[0], *y = node->operands[node->count - 1];
     switch (node->op) {
-    case IR_ADD: return interpolation(r, y, x, interpolation(r, x, y, sum(a, b)));
+    case IR_ADD: return interpolation(r, ir_as_interpolation(node), sum(a, b));
     case IR_SUB: return sum(a, negated(b));
     case IR_MUL:
     case IR_ROUNDED_MUL:

@@ -1,6 +1,8 @@
 /* Counts each value's uses, to find out by trial how much work would die with some of them. */
 #include "translator/ir/analysis/analysis.h"
 
+static const double tabled_share = 0.3;
+
 /* The uses of a region's results count together, since they live and die with it. */
 static unsigned *count_of(const Uses *uses, Node *value) {
     return &uses->counts[ir_source(value)->id];
@@ -23,10 +25,12 @@ static void note_write(Uses *uses, Node *access) {
         PUSH(uses->module->scratch, *writers, writer);
 }
 
-Uses ir_count_uses(Module *module, const Routine *routine, const Observation *profile) {
+Uses ir_count_uses(Module *module, const Dependence *dependence) {
+    const Routine *routine = module->entry;
     Uses uses = {.module = module,
                  .routine = routine,
-                 .profile = profile,
+                 .profile = ir_profile(module),
+                 .dependence = dependence,
                  .counts = IR_NOTES(module, routine, unsigned),
                  .shares = IR_NOTES(module, routine, double),
                  .writers = IR_NOTES(module, routine, NodeList),
@@ -54,7 +58,9 @@ double ir_own_work(const Uses *uses, const Node *node) {
     double work = 0;
     for (unsigned id = node->id; id < ir_end(node); id++) {
         const Node *each = uses->routine->nodes.items[id];
-        work += ir_weight(ir_cost(each)) * uses->profile[id].runs;
+        Dependence on = uses->dependence ? uses->dependence[id] : ON_PATH;
+        bool varies = on & ON_PATH || (on & ON_X && on & ON_Y);
+        work += ir_weight(ir_cost(each)) * uses->profile[id].runs * (varies ? 1 : tabled_share);
         if (uses->counts_filling && each->op == IR_LOAD && each->array->settled)
             work += uses->filling[each->array->place] / uses->loads[each->array->place];
     }

@@ -2,16 +2,14 @@
  * a bound on the sum that is cheap to work out, and where that bound is below zero the result is
  * known.
  *
- * A bound repeats the sum's own operations, with a constant for each costly term. Rounding never
- * changes the order of two numbers, so the sum is within its bound exactly, or else is NaN. Only
- * results that NaN also gives are taken from a bound. With several terms there is a test before
- * each. */
+ * The value is within its bound, or else is NaN, so only results that NaN also gives are taken from
+ * a bound. With several terms there is a test before each. */
+#include "translator/ir/passes/limits.h"
 #include "translator/ir/passes/passes.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { MOST_TERMS = 12, DEEPEST = 24, MOST_STEPS = 2000000 };
+enum { MOST_TERMS = 12, MOST_STEPS = 2000000 };
 
 /* In instructions. */
 static const double least_term = 10, least_saving = 20, cost_of_branch = 3;
@@ -32,98 +30,17 @@ typedef struct Candidate {
 } Candidate;
 
 typedef struct Bounder {
-    Builder b;
-    const Ranges *ranges;
+    Limiter limiter;
     Uses uses;
-    double runs;    /* of the decider */
-    unsigned known; /* the terms up to this id are worked out, and not bounded */
-    unsigned first; /* the lowest id of a term that was bounded */
-    NodeList kept;  /* what the bound is made from */
-    double cost;    /* of the bound */
+    double runs; /* of the decider */
     LIST(Candidate) candidates;
 } Bounder;
 
-/* ---- Bounds ---- */
-
-static Node *bound(Bounder *g, Node *value, bool upper, unsigned depth);
-
-/* 1 or -1 if a factor keeps or turns the order of what it multiplies; otherwise 0. */
-static int sign_of(const Bounder *g, const Node *factor) {
-    Interval range = ir_range(g->ranges, factor);
-    if (factor->op == IR_DIVISOR)
-        return range.low > 0 ? 1 : range.high < 0 ? -1 : 0;
-    return range.low >= 0 ? 1 : range.high <= 0 ? -1 : 0;
-}
-
-/* Which way the node moves as one of its operands rises; 0 if that is not known. A minimum gives
- * the other operand in place of NaN, which only a lower bound allows for; likewise the others. */
-static int slope(const Bounder *g, const Node *node, unsigned index, bool upper) {
-    bool may_be_nan = ir_range(g->ranges, node->operands[index]).nan;
-    switch (node->op) {
-    case IR_ADD: return 1;
-    case IR_SUB: return index ? -1 : 1;
-    case IR_NEG: return -1;
-    case IR_MUL: return sign_of(g, node->operands[!index]);
-    case IR_QUOTIENT: return index ? 0 : sign_of(g, node->operands[1]);
-    case IR_MIN: return !upper || !may_be_nan;
-    case IR_MAX:
-    case IR_SATURATE: return upper || !may_be_nan;
-    default: return 0;
-    }
-}
-
-/* The range of an interpolation is narrower than its terms' ranges show. */
-static bool is_tighter_than_parts(const Bounder *g, const Node *node) {
-    if (node->op != IR_ADD)
-        return false;
-    Interval own = ir_range(g->ranges, node), a = ir_range(g->ranges, node->operands[0]),
-             b = ir_range(g->ranges, node->operands[1]);
-    return own.high - own.low < 0.95 * (a.high - a.low + b.high - b.low);
-}
-
-static Node *bound_by_operands(Bounder *g, Node *node, bool upper, unsigned depth) {
-    Node *operands[IR_MAX_ARITY] = {0};
-    bool any = false;
-    for (unsigned i = 0; i < node->count; i++) {
-        /* The sign of a bounded factor's bound is not known. */
-        int way = any && node->op == IR_MUL ? 0 : slope(g, node, i, upper);
-        operands[i] = way ? bound(g, node->operands[i], upper == (way > 0), depth + 1) : NULL;
-        any |= operands[i] != NULL;
-    }
-    for (unsigned i = 0; any && i < node->count; i++)
-        if (!operands[i]) {
-            operands[i] = node->operands[i];
-            PUSH(g->b.module->scratch, g->kept, operands[i]);
-        }
-    Node *result = any ? ir_operation(&g->b, node->op, node->type, operands, node->count) : NULL;
-    g->cost += result && !ir_is_constant(result);
-    return result;
-}
-
-/* NULL where the value is best worked out itself. */
-static Node *bound(Bounder *g, Node *value, bool upper, unsigned depth) {
-    g->uses.steps++;
-    if (value->id <= g->known || !ir_is_released(&g->uses, value) || depth > DEEPEST ||
-        g->uses.shares[value->id] < least_term * g->runs || g->uses.steps > MOST_STEPS)
-        return NULL;
-    Interval range = ir_range(g->ranges, value);
-    double limit = upper ? range.high : range.low;
-    /* One factor's bound is no use if the other is as costly. */
-    bool whole = isfinite(limit) && (is_tighter_than_parts(g, value) ||
-                                     (value->op == IR_MUL && !ir_is_constant(value->operands[1]) &&
-                                      ir_is_released(&g->uses, value->operands[0]) &&
-                                      ir_is_released(&g->uses, value->operands[1]) &&
-                                      isfinite(range.high - range.low)));
-    Node *result =
-        ir_has(value, TRAIT_PURE) && !whole ? bound_by_operands(g, value, upper, depth) : NULL;
-    if (result || !isfinite(limit))
-        return result;
-    float rounded = (float)limit;
-    if (upper ? rounded < limit : rounded > limit)
-        rounded = nextafterf(rounded, upper ? INFINITY : -INFINITY);
-    g->first = value->id < g->first ? value->id : g->first;
-    return ir_number(g->b.module, SCALAR_FLOAT, rounded);
-}
+/* Bounding fewer terms saves less, but skips more often. The profile chooses among these. */
+static const struct {
+    double least_share; /* of the costly operand's work, that a term must have */
+    bool one_sided;
+} ways[] = {{0.15, false}, {0.04, false}, {0.04, true}};
 
 /* ---- Tests ---- */
 
@@ -138,26 +55,24 @@ static double release(Bounder *g, const Candidate *c) {
 
 /* Adds the test that bounds all terms that are not yet known. Returns false if there are none. */
 static bool add_test(Bounder *g, Candidate *c, Node *costly, Node *rival, bool upper) {
-    g->kept.count = 0;
-    g->first = UINT32_MAX;
-    g->cost = 1;
+    Limiter *l = &g->limiter;
     ir_hold(&g->uses, rival);
     release(g, c);
-    Node *limit = bound(g, costly, upper, 0);
+    Node *limit = ir_make_bound(l, costly, upper);
     ir_end_trial(&g->uses);
     if (!limit)
         return false;
     ir_hold(&g->uses, rival);
-    FOR_EACH (kept, g->kept)
+    FOR_EACH (kept, l->kept)
         ir_hold(&g->uses, *kept);
     double saving = release(g, c) / g->runs;
     ir_end_trial(&g->uses);
     Opcode order = c->decider->op == IR_LESS_EQUAL ? IR_LESS : IR_LESS_EQUAL;
     Node *skips =
-        upper ? ir_binary(&g->b, order, limit, rival) : ir_binary(&g->b, order, rival, limit);
+        upper ? ir_binary(&l->b, order, limit, rival) : ir_binary(&l->b, order, rival, limit);
     if (saving >= least_saving && !ir_is_constant(skips))
-        c->tests[c->test_count++] = (Test){skips, saving, g->cost + cost_of_branch};
-    g->known = g->first;
+        c->tests[c->test_count++] = (Test){skips, saving, l->cost + 1 + cost_of_branch};
+    l->known = l->first;
     return saving >= least_saving;
 }
 
@@ -167,7 +82,7 @@ static bool has_idle_else(const Node *branch) {
 }
 
 static void consider(Bounder *g, Node *decider, unsigned side) {
-    Module *module = g->b.module;
+    Module *module = g->uses.module;
     Node *costly = decider->operands[side], *next = decider->next;
     bool compares = ir_has(decider, TRAIT_COMPARES);
     Node *rival =
@@ -177,14 +92,20 @@ static void consider(Bounder *g, Node *decider, unsigned side) {
     if (next->op == IR_IF && next->operands[0] == decider && g->uses.counts[decider->id] == 1 &&
         has_idle_else(next))
         c.branch = next;
-    g->b = ir_before(module, decider);
+    g->limiter.b = ir_before(module, decider);
     g->runs = g->uses.profile[decider->id].runs;
-    g->known = 0;
     bool upper = compares ? side == 1 : decider->op != IR_MIN;
-    while (c.test_count < MOST_TERMS && add_test(g, &c, costly, rival, upper))
-        continue;
-    if (c.test_count)
-        PUSH(module->scratch, g->candidates, c);
+    for (unsigned i = 0; i < COUNT_OF(ways); i++) {
+        g->limiter.known = c.test_count = 0;
+        g->limiter.one_sided = ways[i].one_sided;
+        g->limiter.least_work =
+            fmax(least_term * g->runs, ways[i].least_share * g->uses.shares[costly->id]);
+        while (c.test_count < MOST_TERMS && g->uses.steps < MOST_STEPS &&
+               add_test(g, &c, costly, rival, upper))
+            continue;
+        if (c.test_count)
+            PUSH(module->scratch, g->candidates, c);
+    }
 }
 
 static void find_candidates(Bounder *g, const Routine *routine) {
@@ -251,23 +172,25 @@ static void guard(Module *module, const Candidate *c) {
 
 bool ir_skip_losers(Module *module) {
     Routine *entry = module->entry;
-    Bounder g = {.b.module = module,
-                 .ranges = ir_find_ranges(module, entry),
-                 .uses = ir_count_uses(module, entry, ir_profile(module))};
+    Bounder g = {.limiter = {.ranges = ir_find_ranges(module, entry),
+                             .uses = &g.uses,
+                             .limits = IR_NOTES(module, entry, Limits)},
+                 .uses = ir_count_uses(module, ir_find_dependence(module, entry))};
     unsigned made = module->nodes_made;
     find_candidates(&g, entry);
     if (!g.candidates.count)
         return module->nodes_made != made;
     ir_survey(module);
     const Observation *profile = ir_profile(module);
-    for (unsigned i = 0; i < g.candidates.count; i++) {
+    for (unsigned i = 0; i < g.candidates.count;) {
         Candidate *c = &g.candidates.items[i];
-        double gain = choose_tests(c, profile);
-        /* Both operands may be costly, but only one can be skipped. */
-        if (i + 1 < g.candidates.count && c[1].decider == c->decider) {
-            double other = choose_tests(&c[1], profile);
-            c += other > gain;
-            i++;
+        const Node *decider = c->decider;
+        /* Both operands may be costly, but only one can be skipped, and in one way. */
+        for (double best = 0; i < g.candidates.count && g.candidates.items[i].decider == decider;
+             i++) {
+            double gain = choose_tests(&g.candidates.items[i], profile);
+            c = gain > best ? &g.candidates.items[i] : c;
+            best = fmax(best, gain);
         }
         if (!c->test_count)
             continue;

@@ -20,6 +20,8 @@ RoutinePass ir_unroll;
 RoutinePass ir_narrow;
 /* Moves what a loop does not change out of it. */
 RoutinePass ir_hoist;
+/* Moves an if out of a loop that does not change its condition. */
+RoutinePass ir_unswitch;
 /* Moves what only one arm of an if needs into it. */
 RoutinePass ir_sink;
 
@@ -29,10 +31,14 @@ RoutinePass ir_sink;
 bool ir_inline(Module *module);
 /* Marks the arrays that no longer change once they are read. */
 bool ir_settle(Module *module);
+/* Turns the varying indices of small arrays into selects. */
+bool ir_spread(Module *module);
 /* Puts a costly operand under a test of whether its bounds let it matter. */
 bool ir_skip_losers(Module *module);
 /* Puts a costly factor or arm under a test of whether it is used. */
 bool ir_skip_unchosen(Module *module);
+/* Leaves out the part of a loop that has come to give the same in every round. */
+bool ir_leave_steady_loops(Module *module);
 /* Takes `floor` off the special-function unit where that is the busiest. */
 bool ir_balance_pipes(Module *module);
 

@@ -252,7 +252,7 @@ bool ir_skip_unchosen(Module *module) {
     Routine *entry = module->entry;
     Skipper s = {.module = module,
                  .ranges = ir_find_ranges(module, entry),
-                 .uses = ir_count_uses(module, entry, ir_profile(module)),
+                 .uses = ir_count_uses(module, ir_find_dependence(module, entry)),
                  .follows = IR_NOTES(module, entry, bool)};
     LIST(Group) groups = {0};
     for (unsigned id = 1; id < entry->nodes.count; id++) {

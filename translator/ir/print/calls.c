@@ -148,11 +148,12 @@ static void print_read(Writer *w, const Node *node) {
         put_format(w->p, " && p%u_%u < %u", node->id, i, table->axes[i].count);
     put_format(w->p, " ? glsl::%s<%u>(tables.%s, %zu, ", from_header(w, "detail::read_fields"),
                node->compound->results.count, table->lasting ? "lasting" : "frame",
-               table->offset + sizeof(float) * node->compound->first_field);
+               table->offset + (size_t)node->compound->first_field / 4 * ir_strides(table).quad);
     uint64_t stride = 1;
     for (unsigned i = 0; i < node->count; stride *= table->axes[i++].count)
         put_format(w->p, "%sp%u_%u * %u", i ? " + " : "", node->id, i, (unsigned)stride);
-    put_format(w->p, "%s, %u)", node->count ? "" : "0", ir_entry_bytes(table));
+    put_format(w->p, "%s, %u, %u)", node->count ? "" : "0", ir_strides(table).entry,
+               ir_strides(table).quad);
 }
 
 static void print_lookup(Writer *w, const Node *node) {

@@ -170,9 +170,9 @@ static void print_table_filling(Writer *w, const IrTable *table) {
     put_line(w->p, "if (const unsigned i = entry - %u; i < %u)", table->first_entry,
              ir_entry_count(table));
     w->p->indent++;
-    put_format(w->p, "glsl::%s(tables.%s, %zu + i * %u, table_%u(uniform",
+    put_format(w->p, "glsl::%s(tables.%s, %zu + i * %u, %u, table_%u(uniform",
                from_header(w, "detail::write_fields"), table->lasting ? "lasting" : "frame",
-               table->offset, ir_entry_bytes(table), table->routine->id);
+               table->offset, ir_strides(table).entry, ir_strides(table).quad, table->routine->id);
     uint32_t stride = 1;
     FOR_EACH (key, table->routine->body->compound->parameters) {
         Axis axis = table->axes[(*key)->index];

@@ -214,7 +214,7 @@ static int by_gain(const void *a, const void *b) {
  * tables would save in their place. */
 static SiteList choose_sites(Finder *f, bool framed, double *total) {
     SiteList sites = {0};
-    f->cutter.uses = ir_count_uses(f->module, f->module->entry, f->profile);
+    f->cutter.uses = ir_count_uses(f->module, NULL);
     f->cutter.uses.counts_filling = true;
     f->taken = IR_NOTES(f->module, f->module->entry, bool);
     *total = framed ? -cost_of_launch : 0;

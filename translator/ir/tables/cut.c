@@ -18,7 +18,7 @@ static void note_fused(CutNote *notes, const Node *sum, const Node *term) {
 Cutter ir_start_cutting(Module *module) {
     const Routine *entry = module->entry;
     Cutter c = {.module = module,
-                .uses = ir_count_uses(module, entry, ir_profile(module)),
+                .uses = ir_count_uses(module, NULL),
                 .dependence = ir_find_dependence(module, entry),
                 .notes = IR_NOTES(module, entry, CutNote)};
     c.uses.counts_filling = true;

@@ -14,9 +14,8 @@ enum {
 
 /* In instructions of the average pixel. At 1280x720, a kernel's launch takes as long as some 80. */
 static const double cost_of_launch = 60, least_gain = 3, least_first_gain = 30, least_share = 0.03;
-/* Each warp reads other entries of a table by line, so few are in the cache. The wider the entries
- * are, the more cache lines one load touches. */
-static const double per_line_field = 4, per_line_neighbour = 0.25;
+/* Each warp reads other entries of a table by line, so few are in the cache. */
+static const double per_line_field = 4;
 /* Filling is weighed against a picture of this size. */
 static const double pixels = 1920 * 1080;
 /* An entry's thread runs its loops again, and the pixels wait for it. */
@@ -96,7 +95,7 @@ static Plan *plan_of(const Planner *p, const Node *node) {
 static void weigh_plan(const Planner *p, Plan *plan) {
     plan->gain = 0;
     double most_runs = 0;
-    double per_field = plan->by_line ? per_line_field + per_line_neighbour * plan->fields.count : 1;
+    double per_field = plan->by_line ? per_line_field : 1;
     FOR_EACH (field, plan->fields) {
         double runs = p->cutter.uses.profile[(*field)->id].runs;
         double work = p->cutter.notes[(*field)->id].work;
@@ -203,6 +202,7 @@ static IrTable *make_table(Planner *p, const Plan *plan) {
     *table = (IrTable){.routine =
                            ir_slice(&p->cutter, "frame", plan->keys, plan->key_count, plan->fields),
                        .partial = plan->partial,
+                       .planar = plan->by_line && plan->fields.count > FIELDS_PER_LOAD,
                        .lasting = plan->lasting};
     for (unsigned i = 0; i < plan->key_count; i++)
         table->axes[i] = (Axis){plan->keys[i]->op == IR_LOOP ? 0 : 0.5, axis_length(plan->keys[i])};

@@ -21,6 +21,12 @@ uint32_t ir_fields_bytes(unsigned count) {
     return sizeof(float) * (count > 2 ? roundup(count, 4) : count);
 }
 
+Strides ir_strides(const IrTable *table) {
+    uint32_t quad = ir_fields_bytes(4);
+    return table->planar ? (Strides){quad, quad * ir_entry_count(table)}
+                         : (Strides){ir_entry_bytes(table), quad};
+}
+
 void ir_plan_launch(Module *module) {
     FOR_EACH (each, module->tables) {
         IrTable *table = *each;

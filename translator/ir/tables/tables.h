@@ -22,4 +22,11 @@ static inline uint32_t ir_entry_bytes(const IrTable *table) {
     return ir_fields_bytes(table->routine->body->compound->results.count);
 }
 
+/* In bytes: from an entry to the next, and from four of its fields to the next four. */
+typedef struct Strides {
+    uint32_t entry, quad;
+} Strides;
+
+Strides ir_strides(const IrTable *table);
+
 #endif
