@@ -13,11 +13,12 @@ typedef struct Wish {
 
 static const char *obstacle(const Lowered *lowered, const Symbol *constant, const Symbol *earlier) {
     const Premises *premises = premises_of(lowered, constant);
+    const Macro *macro = variable_facts(lowered, constant)->macro;
     if (constant->type->kind != TYPE_NUMERIC)
         return "it is no number, vector or matrix";
     if (!constant->value)
         return constant->stores ? "the shader writes to it" : "its value is no constant";
-    if (premises->macro && (premises->macro->consumed || premises->macro->tests.count))
+    if (macro && (macro->consumed || macro->tests.count))
         return "the preprocessor needs its value; --define gives it another";
     if (premises->on_value == RELIED_ON_BY_EXPANSION)
         return "it is not always a whole expression; put its #define in brackets";
@@ -28,7 +29,7 @@ static const char *obstacle(const Lowered *lowered, const Symbol *constant, cons
 }
 
 static void consider(const Lowered *lowered, const Symbol *symbol, Wish *wish) {
-    const Macro *macro = premises_of(lowered, symbol)->macro;
+    const Macro *macro = variable_facts(lowered, symbol)->macro;
     if (wish->settled || symbol->name != wish->name || symbol->kind != SYMBOL_VARIABLE)
         return;
     wish->settled = symbol->storage == STORAGE_UNIFORM;

@@ -102,16 +102,21 @@ static void print_trivia(Printer *p, const Trivia *trivia) {
     const char *text = trivia->at.source->text + trivia->at.offset;
     size_t length = trivia->at.length;
     wrap_line(p);
-    if (trivia->starts_line)
+    Symbol *constant = trivia->macro ? macro_constant(p->lowered, trivia->macro) : NULL;
+    bool at_top_level = !p->in_declaration && !p->function;
+    if (trivia->starts_line && at_top_level && p->shares && trivia->macro && !constant)
+        begin_part(p, trivia->macro->at, trivia->macro->name->text)->idle = true;
+    else if (trivia->starts_line && at_top_level && p->shares)
+        begin_part(p, trivia->at, "");
+    else if (trivia->starts_line)
         end_line(p);
     p->blank_line |= trivia->after_blank_line && at_line_start(p) && !p->continued;
     if (!at_line_start(p) && p->out.bytes[p->out.size - 1] != ' ')
         put(p, " ");
     if (trivia->kind == TRIVIA_DEFINE) {
-        Symbol *constant = trivia->macro ? macro_constant(p->lowered, trivia->macro) : NULL;
         if (!constant)
             print_as_comment(p, text, length);
-        else if (!p->indent && !p->continued && !p->function)
+        else if (at_top_level)
             print_constant(p, constant, NULL);
     } else if (trivia->kind == TRIVIA_CONDITIONAL) {
         if (length)

@@ -38,12 +38,14 @@ static Name *key_of(Context *cx, uint32_t a, uint32_t b, uint32_t c) {
     return intern(cx, (const char *)(uint32_t[]){a, b, c}, 3 * sizeof a);
 }
 
+const Name *place_key(Context *cx, Location at) {
+    return key_of(cx, intern_text(cx, at.source->path)->id,
+                  intern_text(cx, at.source->pass ? at.source->pass : "")->id, at.offset);
+}
+
 static Slot *slot_for(Finder *f, const Printer *pass, const Part *part) {
     Context *cx = f->cx;
-    const Source *source = part->at.source;
-    const Name *where =
-        key_of(cx, intern_text(cx, source->path)->id,
-               intern_text(cx, source->pass ? source->pass : "")->id, part->at.offset);
+    const Name *where = place_key(cx, part->at);
     Place *place = ENTRY(f->places, Place, where);
     place->serial = place->passes ? place->serial : f->all.count;
     place->passes += place->last != pass;
@@ -116,10 +118,36 @@ static void choose_model(Slot *slot) {
             slot->model = slot->members.items[i];
     slot->shared = slot->place->passes > 1;
     FOR_EACH (member, slot->members)
-        slot->shared &=
-            can_stand_for(slot->model, *member) &&
-            (!slot->model.part->idle || same_text(whole_text(slot->model), whole_text(*member)) ||
-             slot->members.count > 1);
+        member->part->spare =
+            slot->shared && member->part->idle && member->part != slot->model.part;
+}
+
+static void keep_declarations(const Printer *pass, const Symbol *symbol, PartList *open) {
+    FOR_EACH (part, spelt(pass, symbol)->parts) {
+        if ((*part)->spare)
+            PUSH(pass->cx, *open, *part);
+        (*part)->spare = false;
+    }
+}
+
+/* A function that is never called may still be named by another such. */
+static void keep_named_parts(const Printer *pass) {
+    PartList open = {0};
+    FOR_EACH (part, pass->parts)
+        if (!(*part)->spare)
+            PUSH(pass->cx, open, *part);
+    while (open.count) {
+        const Part *part = open.items[--open.count];
+        if (part->symbol)
+            keep_declarations(pass, part->symbol, &open);
+        FOR_EACH (symbol, part->needs)
+            keep_declarations(pass, *symbol, &open);
+    }
+}
+
+static void compare_members(Slot *slot) {
+    FOR_EACH (member, slot->members)
+        slot->shared &= member->part->spare || can_stand_for(slot->model, *member);
 }
 
 /* ---- What a part needs ---- */
@@ -151,7 +179,7 @@ static void depend_on(Finder *f, Slot *slot, const Printer *pass, const Symbol *
 
 static void find_dependencies(Finder *f, Slot *slot) {
     FOR_EACH (member, slot->members) {
-        if (member->part->symbol)
+        if (member->part->symbol && !member->part->spare)
             depend_on(f, slot, member->pass, member->part->symbol);
         if (!member->part->idle || member->part == slot->model.part)
             FOR_EACH (symbol, member->part->needs)
@@ -163,7 +191,7 @@ static void find_dependencies(Finder *f, Slot *slot) {
 
 typedef struct Claim {
     Slot *slot;
-    bool imported, by_function, contested;
+    bool by_function, contested;
 } Claim;
 
 static Claim *claim_of(Finder *f, Table *claims, const char *name) {
@@ -213,7 +241,7 @@ static void settle_names(Finder *f) {
 
 /* ---- The common text ---- */
 
-void append_part(Printer *to, const Printer *from, size_t start, size_t end) {
+static void append_part(Printer *to, const Printer *from, size_t start, size_t end) {
     const Buffer *out = &to->out;
     bool after_gap = out->size < 2 || out->bytes[out->size - 2] == '\n';
     start += after_gap && start < end && from->out.bytes[start] == '\n';
@@ -245,6 +273,10 @@ void find_common(Printer *common, Printer *passes, size_t count) {
         gather(&f, &passes[i]);
     FOR_EACH (slot, f.all)
         choose_model(*slot);
+    for (size_t i = 0; i < count; i++)
+        keep_named_parts(&passes[i]);
+    FOR_EACH (slot, f.all)
+        compare_members(*slot);
     FOR_EACH (slot, f.all)
         if ((*slot)->shared)
             find_dependencies(&f, *slot);
@@ -276,7 +308,7 @@ static void reveal_overloads(Printer *rest, const Printer *pass) {
     Table *names = table_new(rest->cx);
     FOR_EACH (each, pass->parts) {
         const Symbol *symbol = (*each)->symbol;
-        if (!symbol || !symbol->function)
+        if (!symbol || !symbol->function || (*each)->spare)
             continue;
         Overloads *overloads =
             ENTRY(names, Overloads, intern_text(rest->cx, name_of(pass, symbol)));
@@ -299,7 +331,7 @@ void leave_out_common(Printer *rest, const Printer *pass) {
         buffer_put_char(&rest->out, '\n');
     FOR_EACH (each, pass->parts) {
         const Part *part = *each;
-        if (part->shared)
+        if (part->shared || part->spare)
             continue;
         append_part(rest, pass, part->start, part->end);
         FOR_EACH (name, part->imports)

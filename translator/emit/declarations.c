@@ -15,42 +15,20 @@ void print_declared_type(Printer *p, const Symbol *symbol) {
     put(p, ">");
 }
 
-size_t begin_top_level(Printer *p) {
-    end_line(p);
-    return p->out.size;
-}
-
-void end_top_level(Printer *p, size_t mark) {
-    if (!p->wanted.count)
-        return;
-    SymbolList wanted = p->wanted;
-    p->wanted = (SymbolList){0};
-    wrap_line(p);
-    size_t size = p->out.size - mark, open_line = column(p);
-    const char *text = copy_text(p->cx, p->out.bytes + mark, size);
-    p->out.size = p->line_start = mark;
-    p->blank_line = *text == '\n';
-    Cursor cursor = p->cursor;
-    seek_unit(p, NULL);
-    FOR_EACH (constant, wanted)
-        print_constant(p, *constant, NULL);
-    p->cursor = cursor;
-    end_line(p);
-    buffer_append(&p->out, text, size);
-    p->line_start = p->out.size - open_line;
-    p->line_file = NULL;
+static Location place_of(const Symbol *symbol) {
+    return symbol->token ? symbol->token->at : (Location){0};
 }
 
 void print_constant(Printer *p, Symbol *constant, const Token *last) {
     if (spelt(p, constant)->printed)
         return;
     spelt(p, constant)->printed = true;
-    bool from_macro = variable_facts(p->lowered, constant)->from_macro;
+    const Macro *macro = variable_facts(p->lowered, constant)->macro;
     print_needed_struct(p, constant->type);
     Cursor cursor = p->cursor;
-    if (from_macro)
+    if (macro)
         seek_unit(p, NULL);
-    size_t mark = begin_top_level(p);
+    unsigned mark = begin_top_level(p, macro ? macro->at : place_of(constant), constant);
     open_guard(p, constant);
     put(p, is_scalar(constant->type) ? "constexpr " : "GLSL_CONST ");
     if (p->uses && !is_scalar(constant->type))
@@ -60,7 +38,7 @@ void print_constant(Printer *p, Symbol *constant, const Token *last) {
     print_initialiser(p, constant->type, constant->initialiser);
     put(p, ";");
     p->continued = false;
-    if (from_macro) {
+    if (macro) {
         p->cursor = cursor;
         finish_trivia_line(p);
     }
@@ -121,6 +99,8 @@ void print_needed_struct(Printer *p, const Type *type) {
     Cursor cursor = p->cursor;
     const Decl *decl = type->symbol->decl;
     seek_decl(p, decl);
+    if (decl && !p->function)
+        begin_top_level(p, decl->span.first->at, NULL);
     if (decl)
         print_comments(p, decl->span.first);
     print_struct(p, type);
@@ -135,6 +115,7 @@ void print_struct(Printer *p, const Type *type) {
     FOR_EACH (field, type->fields)
         print_needed_struct(p, (*field)->type);
     spelt(p, type->symbol)->printed = true;
+    unsigned mark = p->function ? 0 : begin_top_level(p, spec->span.first->at, type->symbol);
     open_guard(p, type->symbol);
     put_format(p, "struct %s {", name_of(p, type->symbol));
     p->indent++;
@@ -148,6 +129,8 @@ void print_struct(Printer *p, const Type *type) {
     p->blank_line = false;
     put(p, "};");
     close_guard(p, type->symbol);
+    if (!p->function)
+        end_top_level(p, mark);
 }
 
 static void print_field(Printer *p, const Symbol *field) {
@@ -172,6 +155,7 @@ static void print_state_struct(Printer *p, const char *comment, const char *name
                                SymbolList fields) {
     FOR_EACH (field, fields)
         print_needed_struct(p, (*field)->type);
+    unsigned mark = begin_top_level(p, (Location){0}, NULL);
     p->blank_line = true;
     put_line(p, "// %s", comment);
     put_line(p, "struct %s {", name);
@@ -184,6 +168,7 @@ static void print_state_struct(Printer *p, const char *comment, const char *name
     p->indent--;
     p->blank_line = false;
     put_line(p, "};");
+    end_top_level(p, mark);
     p->blank_line = true;
 }
 
@@ -193,14 +178,12 @@ void print_state_structs(Printer *p) {
         return;
     p->state_printed = true;
     Cursor cursor = p->cursor;
-    size_t mark = begin_top_level(p);
     if (lowered->uniforms.count || p->shader->entry)
         print_state_struct(p, "What the host sets: the same for every pixel.",
                            library_name(p, "Uniforms"), lowered->uniforms);
     if (lowered->state.count && !p->uniforms_alone)
         print_state_struct(p, "The shader's global variables: each pixel has its own.",
                            library_name(p, type_text(p, lowered->pixel->type)), lowered->state);
-    end_top_level(p, mark);
     p->blank_line = true;
     p->cursor = cursor;
 }
@@ -223,20 +206,22 @@ static void print_parameter(Printer *p, const Symbol *declared, const Symbol *de
     put(p, name);
 }
 
-/* A library's functions take any struct that has the fields which they name. */
-static void print_template_head(Printer *p, SymbolList parameters) {
-    unsigned count = 0;
-    for (; count < parameters.count && parameters.items[count]->synthetic; count++)
-        put_format(p, "%sclass %s", count ? ", " : "template <",
-                   type_text(p, parameters.items[count]->type));
-    if (count)
-        put_line(p, ">");
+const char *template_head(const Printer *p, const Symbol *function) {
+    const char *head = "";
+    FOR_EACH (parameter, function->function->parameters)
+        if (*parameter == p->lowered->uniform || *parameter == p->lowered->pixel)
+            head = format_text(p->cx, "%s%sclass %s", head, *head ? ", " : "",
+                               name_of(p, (*parameter)->type->symbol));
+    return *head ? format_text(p->cx, "template <%s>", head) : head;
 }
 
 static void print_signature(Printer *p, const Decl *decl, const Symbol *function) {
     SymbolList parameters = function->function->parameters;
+    p->part->signature = p->out.size - p->part->start;
     if (!p->shader->entry) {
-        print_template_head(p, parameters);
+        /* A library's functions take any struct that has the fields which they name. */
+        if (*template_head(p, function))
+            put_line(p, "%s", template_head(p, function));
         /* Another unit of the program may have the same library, translated with other macros. */
         put(p, "static ");
     }
@@ -267,6 +252,8 @@ void print_function(Printer *p, const Decl *decl) {
     mark_line(p, decl->span.first);
     print_signature(p, decl, function);
     put(p, decl->body ? " {" : ";");
+    wrap_line(p);
+    p->part->body = p->out.size - p->part->start;
     if (decl->body) {
         p->indent++;
         finish_line(p, decl->body->span.first);

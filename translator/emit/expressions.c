@@ -1,4 +1,5 @@
 /* Prints expressions, with the author's brackets and line breaks. */
+#include "translator/base/hash.h"
 #include "translator/emit/printer.h"
 
 #include <math.h>
@@ -128,7 +129,12 @@ static void print_name(Printer *p, Symbol *variable) {
     if (home == HOME_UNIFORM || home == HOME_PIXEL) {
         put(p, name_of(p, home == HOME_UNIFORM ? p->lowered->uniform : p->lowered->pixel));
         put(p, ".");
+        if (p->shares)
+            p->part->fields =
+                hash_bytes(p->part->fields, name_of(p, variable), strlen(name_of(p, variable)));
     }
+    if (home == HOME_CONSTANT)
+        note_need(p, variable);
     if (home == HOME_CONSTANT && !spelt(p, variable)->printed)
         PUSH(p->cx, p->wanted, variable);
     put(p, name_of(p, variable));
@@ -344,7 +350,10 @@ static void print_bare(Printer *p, const Expr *e) {
     case EXPR_INDEX: print_index(p, e); break;
     case EXPR_SWIZZLE:
     case EXPR_SWIZZLE_STORE: print_swizzle(p, e); break;
-    case EXPR_CALL: print_call_arguments(p, name_of(p, e->call.function), e); break;
+    case EXPR_CALL:
+        note_need(p, e->call.function);
+        print_call_arguments(p, name_of(p, e->call.function), e);
+        break;
     case EXPR_BUILTIN: print_builtin(p, e); break;
     case EXPR_HELPER: print_helper(p, e); break;
     case EXPR_CONSTRUCT: print_constructor(p, e); break;

@@ -30,6 +30,8 @@ static void print_imports(Printer *file, Printer *pass) {
     if (pass->imports.count)
         qsort((void *)pass->imports.items, pass->imports.count, sizeof(char *), alphabetically);
     FOR_EACH (name, pass->imports) {
+        if (name > pass->imports.items && strcmp(*name, name[-1]) == 0)
+            continue;
         if (column(file) + strlen(*name) + strlen(", glsl::;") > LINE_WIDTH)
             put_line(file, ";");
         put(file, at_line_start(file) ? "using glsl::" : ", glsl::");
@@ -39,26 +41,49 @@ static void print_imports(Printer *file, Printer *pass) {
         put_line(file, ";");
 }
 
-static void print_namespace(Printer *file, const PassCode *code) {
-    const Lowered *lowered = code->lowered;
-    Printer *pass = NEW(file->cx, Printer);
-    *pass = (Printer){.cx = file->cx,
-                      .lowered = lowered,
-                      .shader = lowered->shader,
-                      .path = file->path,
-                      .out = {.cx = file->cx},
-                      .uses = file->uses};
-    code->print(pass, code->code);
-
-    const char *name_space = lowered->shader->pass->info.name_space;
+static void print_namespace(Printer *file, const char *name_space, Printer *inside) {
     file->blank_line = true;
     put_line(file, "namespace %s {", name_space);
-    print_imports(file, pass);
-    buffer_put_char(&file->out, '\n');
-    buffer_append(&file->out, pass->out.bytes, pass->out.size);
+    print_imports(file, inside);
+    if (strncmp(buffer_text(&inside->out), "using ", strlen("using ")) != 0)
+        buffer_put_char(&file->out, '\n');
+    buffer_append(&file->out, inside->out.bytes, inside->out.size);
     file->line_start = file->out.size;
     file->blank_line = true;
     put_line(file, "} // namespace %s", name_space);
+}
+
+static Printer new_printer(const Printer *file) {
+    return (Printer){
+        .cx = file->cx, .project = file->project, .out = {.cx = file->cx}, .uses = file->uses};
+}
+
+static void print_passes(Printer *file, PassCodeList codes) {
+    Printer *passes = NEW_ARRAY(file->cx, Printer, codes.count), common = new_printer(file);
+    bool shares = codes.count > 1 && codes.items->lowered->editable;
+    if (shares)
+        pool_premises(file->cx, codes);
+    for (unsigned i = 0; i < codes.count; i++) {
+        const PassCode *code = &codes.items[i];
+        passes[i] = new_printer(file);
+        passes[i].lowered = code->lowered;
+        passes[i].shader = code->lowered->shader;
+        passes[i].shares = shares;
+        begin_part(&passes[i], (Location){0}, "");
+        code->print(&passes[i], code->code);
+    }
+    if (shares)
+        find_common(&common, passes, codes.count);
+    if (common.out.size)
+        print_namespace(file,
+                        format_text(file->cx, "%s::" COMMON_NAMESPACE, file->project->name_space),
+                        &common);
+    for (Printer *pass = passes; pass < passes + codes.count; pass++) {
+        Printer rest = new_printer(file);
+        if (shares)
+            leave_out_common(&rest, pass);
+        print_namespace(file, pass->shader->pass->info.name_space, shares ? &rest : pass);
+    }
 }
 
 static void append_piece(void *out, const char *text, size_t size) {
@@ -76,7 +101,7 @@ static void print_whole_header(Buffer *out, bool pasted) {
 
 void emit_file(Buffer *out, const Project *project, PassCodeList passes) {
     Context *cx = out->cx;
-    Printer body = {.cx = cx, .path = project->source->path, .out = {.cx = cx}},
+    Printer body = {.cx = cx, .project = project, .out = {.cx = cx}},
             head = {.cx = cx, .out = *out};
     /* A library's callers, and the other files beside it, need more of the header than it does. */
     if (cx->options->standalone && !cx->options->library) {
@@ -85,11 +110,10 @@ void emit_file(Buffer *out, const Project *project, PassCodeList passes) {
         header_use_name(body.uses, "GLSL_BEGIN_SHADER");
         header_use_name(body.uses, "GLSL_END_SHADER");
     }
+    print_passes(&body, passes);
     bool prints = false;
-    FOR_EACH (pass, passes) {
-        print_namespace(&body, pass);
+    FOR_EACH (pass, passes)
         prints |= pass->lowered->prints;
-    }
 
     print_credit(&head, project);
     *out = head.out;

@@ -2,6 +2,7 @@
 
 libtranslator_la_SOURCES += \
     %D%/comments.c \
+    %D%/common.c \
     %D%/declarations.c \
     %D%/emit.h \
     %D%/expressions.c \
@@ -12,6 +13,7 @@ libtranslator_la_SOURCES += \
     %D%/keywords.def \
     %D%/macro_names.def \
     %D%/names.c \
+    %D%/parts.c \
     %D%/passes.c \
     %D%/premises.c \
     %D%/printer.h \

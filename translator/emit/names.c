@@ -21,7 +21,7 @@ typedef struct NameUse {
     const Symbol *function; /* that has a variable of this name */
     const Symbol *counting; /* the function whose fresh names `suffix` numbers */
     unsigned suffix;
-    bool imported;
+    const Part *importer; /* the last */
 } NameUse;
 
 static NameUse *use_of(const Printer *p, const Name *name) {
@@ -77,6 +77,13 @@ static bool is_authors(const Symbol *symbol) {
     return symbol->name && !symbol->from_host && !symbol->synthetic;
 }
 
+static bool is_pass_namespace(const Printer *p, const char *name) {
+    FOR_EACH (pass, p->project->passes)
+        if (strcmp(name, strrchr(pass->info.name_space, ':') + 1) == 0)
+            return true;
+    return strcmp(name, COMMON_NAMESPACE) == 0;
+}
+
 /* What every pass's namespace offers under a fixed name, and the helpers that a call on vectors
  * would find by its arguments. */
 static bool is_interface_name(const Printer *p, const char *name) {
@@ -85,12 +92,18 @@ static bool is_interface_name(const Printer *p, const char *name) {
     for (size_t i = 0; i < COUNT_OF(always); i++)
         if (strcmp(name, always[i]) == 0)
             return true;
+    /* A pass's namespace would hide one of the common names. */
+    if (p->shares && is_pass_namespace(p, name))
+        return true;
     return kernel && (strcmp(name, "shade_pixel") == 0 || strcmp(name, "launch") == 0 ||
                       strcmp(name, kernel) == 0);
 }
 
 static bool must_be_renamed(const Printer *p, const Symbol *symbol) {
     unsigned scope = scope_of(p, symbol);
+    /* No local may hide a template's parameter. */
+    if (scope & IN_FUNCTION && strcmp(symbol->name->text, "Uniforms") == 0)
+        return true;
     if (symbol->clashes || (scope & IN_NAMESPACE && is_interface_name(p, symbol->name->text)))
         return true;
     /* A type must stay visible wherever the printer may need to spell it. */
@@ -200,9 +213,10 @@ const char *header_name(Printer *p, const char *name, bool is_type) {
     bool may_be_captured = !is_type && shares_namespace(p->cx);
     if (may_be_captured || use->scopes & hiding || (p->function && use->function == p->function))
         return format_text(p->cx, "glsl::%s", name);
-    if (!use->imported)
-        PUSH(p->cx, p->imports, name);
-    use->imported = true;
+    TextList *imports = p->shares ? &p->part->imports : &p->imports;
+    if (p->shares ? use->importer != p->part : !use->importer)
+        PUSH(p->cx, *imports, name);
+    use->importer = p->part;
     return name;
 }
 
@@ -238,10 +252,10 @@ static const char *stem_of(Context *cx, const char *path) {
 const char *library_name(Printer *p, const char *name) {
     if (!shares_namespace(p->cx))
         return name;
-    name = format_text(p->cx, "%s_%s", stem_of(p->cx, p->path), name);
+    name = format_text(p->cx, "%s_%s", stem_of(p->cx, p->project->source->path), name);
     /* Folders of a library often hold files of one name. */
-    const char *end = strrchr(p->path, '/'), *folder = end;
-    while (folder && folder > p->path && folder[-1] != '/')
+    const char *end = strrchr(p->project->source->path, '/'), *folder = end;
+    while (folder && folder > p->project->source->path && folder[-1] != '/')
         folder--;
     if (!folder || folder == end || *folder == '.')
         return name;
@@ -263,7 +277,7 @@ static const char *file_namespace(Context *cx, const Project *project) {
 }
 
 void name_passes(Context *cx, Project *project) {
-    const char *name_space = file_namespace(cx, project);
+    const char *name_space = project->name_space = file_namespace(cx, project);
     FOR_EACH (pass, project->passes) {
         char *name = as_identifier(cx, pass->info.name, strlen(pass->info.name));
         for (char *c = name; *c; c++)

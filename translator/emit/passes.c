@@ -28,7 +28,7 @@ static void print_globals(Printer *p, const Decl *decl) {
         skip_decl(p, decl);
         return;
     }
-    size_t mark = begin_top_level(p);
+    unsigned mark = begin_top_level(p, decl->span.first->at, NULL);
     print_comments(p, decl->span.first);
     if (defined && !spelt(p, defined->symbol)->printed)
         print_struct(p, defined);
@@ -50,19 +50,24 @@ static void print_top_level_function(Printer *p, const Decl *decl, const char *c
     const Symbol *function = decl->declarators.items->symbol;
     if (!is_kept(p->lowered, function)) {
         if (!function->from_host && decl->body) {
+            begin_part(p, (Location){0}, "");
+            p->in_declaration = true;
             print_comments(p, decl->span.first);
             put_line(p, "// %s is left out: it is not used, and calls a function that has no body.",
                      function->name->text);
+            p->in_declaration = false;
         }
         return;
     }
     const FunctionFacts *facts = function_facts(p->lowered, function);
     if (p->shader->entry && (facts->needs_uniforms || facts->needs_pixel))
         print_state_structs(p);
-    size_t mark = begin_top_level(p);
     print_needed_struct(p, function->type);
     FOR_EACH (parameter, function->function->parameters)
         print_needed_struct(p, (*parameter)->type);
+    const Token *name = decl->declarators.items->name;
+    unsigned mark = begin_top_level(p, name ? name->at : (Location){0}, function);
+    p->part->idle = !function->used;
     p->blank_line |= decl->body != NULL;
     if (comment)
         put_line(p, "// %s", comment);
@@ -100,6 +105,7 @@ void print_port(Printer *p, const void *code) {
     end_line(p);
 
     seek_unit(p, NULL);
+    begin_part(p, (Location){0}, "");
     print_state_structs(p);
     print_synthetic_function(p, lowered->initialiser,
                              "Gives the globals the first values that are no constants.");

@@ -58,12 +58,11 @@ void print_premises(Printer *p, const Symbol *constant) {
         end_assertion(p, reasons[premises->on_value]);
         return;
     }
-    if (premises->macro)
-        FOR_EACH (test, premises->macro->tests) {
-            begin_assertion(p, constant);
-            put_format(p, "%s %s", name, (*test)->text);
-            end_assertion(p, "an #if tested it");
-        }
+    FOR_EACH (test, premises->tests) {
+        begin_assertion(p, constant);
+        put_format(p, "%s %s", name, (*test)->text);
+        end_assertion(p, "an #if tested it");
+    }
     if (premises->on_range) {
         const char *suffix = constant->type->scalar == SCALAR_UINT ? "u" : "";
         begin_assertion(p, constant);
@@ -71,4 +70,65 @@ void print_premises(Printer *p, const Symbol *constant) {
                    suffix);
         end_assertion(p, "for integer operators");
     }
+}
+
+/* ---- Across passes ---- */
+
+typedef struct Pool {
+    Reliance on_value;
+    bool on_range;
+    NameList tests;
+} Pool;
+
+static Pool *pool_at(Table *pools, Location at, const Name *name) {
+    Context *cx = pools->cx;
+    const uint32_t key[] = {place_key(cx, at)->id, name->id};
+    return ENTRY(pools, Pool, intern(cx, (const char *)key, sizeof key));
+}
+
+static void pool_macro(Table *pools, const Lowered *lowered, const Macro *macro) {
+    bool in_place = macro->expanded && !macro_constant(lowered, macro);
+    if (macro->takes_arguments || !(in_place || macro->consumed || macro->tests.count))
+        return;
+    Pool *pool = pool_at(pools, macro->at, macro->name);
+    if (in_place || macro->consumed)
+        pool->on_value = macro->consumed ? RELIED_ON_BY_DIRECTIVE : RELIED_ON_BY_EXPANSION;
+    FOR_EACH (test, macro->tests) {
+        bool known = false;
+        FOR_EACH (other, pool->tests)
+            known |= *other == *test;
+        if (!known)
+            PUSH(pools->cx, pool->tests, *test);
+    }
+}
+
+/* Gives to the pool, or with `taking`, takes from it. */
+static void pool_constant(Table *pools, const Lowered *lowered, const Symbol *constant,
+                          bool taking) {
+    const Macro *macro = variable_facts(lowered, constant)->macro;
+    Location at = macro ? macro->at : constant->token->at;
+    if (!at.source)
+        return;
+    Premises *own = premises_of(lowered, constant);
+    Pool *pool = pool_at(pools, at, constant->name);
+    if (taking) {
+        own->on_value = pool->on_value;
+        own->on_range = pool->on_range && own->high;
+        own->tests = pool->tests.count ? pool->tests : own->tests;
+    } else {
+        pool->on_value = pool->on_value ? pool->on_value : own->on_value;
+        pool->on_range |= own->on_range;
+    }
+}
+
+void pool_premises(Context *cx, PassCodeList passes) {
+    Table *pools = table_new(cx);
+    FOR_EACH (pass, passes)
+        FOR_EACH (macro, pass->lowered->shader->pass->unit->macros)
+            pool_macro(pools, pass->lowered, *macro);
+    for (int taking = 0; taking <= 1; taking++)
+        FOR_EACH (pass, passes)
+            FOR_EACH (symbol, pass->lowered->shader->symbols)
+                if (is_named_constant(pass->lowered, *symbol))
+                    pool_constant(pools, pass->lowered, *symbol, taking);
 }

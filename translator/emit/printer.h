@@ -20,14 +20,39 @@ typedef struct Break {
     unsigned cost;
 } Break;
 
+typedef LIST(const char *) TextList;
+
+/* A declaration at the top level with its comments, or a line of comment or a #define there. */
+typedef struct Part {
+    Location at;     /* no source: it is the pass's own */
+    const char *tag; /* tells it from others of that place */
+    size_t start, end;
+    const Symbol *symbol;   /* that it declares; or NULL */
+    size_t signature, body; /* of a function: where they begin, from `start` */
+    bool idle; /* a function that the pass never calls, or a #define that it has no use for */
+    /* For common.c. */
+    SymbolList needs;
+    TextList imports;
+    uint64_t fields; /* a hash of those of Uniforms and Pixel that it names */
+    struct Slot *slot;
+    bool shared;
+    bool spare; /* it is idle, nothing in its pass names it, and another pass has it */
+} Part;
+
+typedef LIST(Part *) PartList;
+
 typedef struct Printer {
     Context *cx;
     const Lowered *lowered;
     const Shader *shader;
-    const char *path; /* of the input */
+    const Project *project;
     Buffer out;
     HeaderUses *uses; /* NULL unless the file carries its own pieces of the header */
-    LIST(const char *) imports;
+    TextList imports; /* with repeats */
+    PartList parts;
+    Part *part;          /* the last */
+    bool in_declaration; /* the part goes on until end_top_level */
+    bool shares;         /* other passes may have some of its parts too */
 
     unsigned indent;
     bool continued;  /* inside a statement, whose later lines go further in */
@@ -49,7 +74,8 @@ typedef struct Printer {
 
 typedef struct Spelt {
     const char *name;
-    bool printed; /* of a constant or a struct: its definition is in the text */
+    bool printed;   /* of a constant or a struct: its definition is in the text */
+    PartList parts; /* that declare it */
 } Spelt;
 
 static inline Spelt *spelt(const Printer *p, const Symbol *symbol) {
@@ -169,13 +195,34 @@ void print_state_structs(Printer *p);
 /* For code that has none of the author's other declarations. It also names the symbols. */
 void print_uniforms_alone(Printer *p);
 
-/* Constants that are named before their place are printed on demand, before the text since `mark`.
- */
-size_t begin_top_level(Printer *p);
-void end_top_level(Printer *p, size_t mark);
+/* `template <...>` for a function's Uniforms and Pixel, or "". */
+const char *template_head(const Printer *p, const Symbol *function);
+
+/* ---- parts.c ---- */
+
+Part *begin_part(Printer *p, Location at, const char *tag);
+/* Around a declaration; `symbol` is NULL for its comments alone. Constants that it names before
+ * their place are then put in before it. */
+unsigned begin_top_level(Printer *p, Location at, const Symbol *symbol);
+void end_top_level(Printer *p, unsigned first);
+/* The part names a function, struct or constant of the top level. */
+void note_need(Printer *p, const Symbol *symbol);
+
+/* ---- common.c ---- */
+
+#define COMMON_NAMESPACE "common"
+
+/* Alike for one place of one file in all passes. */
+const Name *place_key(Context *cx, Location at);
+/* Copies to `common` the parts that can be printed once, and marks them as shared. */
+void find_common(Printer *common, Printer *passes, size_t count);
+/* Copies the pass's other parts to `rest`. */
+void leave_out_common(Printer *rest, const Printer *pass);
 
 /* ---- premises.c ---- */
 
+/* A constant that is printed once must satisfy all the passes. */
+void pool_premises(Context *cx, PassCodeList passes);
 /* After the constant's definition. Ends its line if there is anything to assert. */
 void print_premises(Printer *p, const Symbol *constant);
 

@@ -8,8 +8,10 @@
 #include <string.h>
 
 const char *type_text(Printer *p, const Type *type) {
-    if (type->kind == TYPE_STRUCT)
+    if (type->kind == TYPE_STRUCT) {
+        note_need(p, type->symbol);
         return name_of(p, type->symbol);
+    }
     if (type->kind == TYPE_VOID || (is_scalar(type) && type->scalar != SCALAR_UINT))
         return type->name;
     const char *name = type->kind == TYPE_ARRAY ? "array" : type->name;

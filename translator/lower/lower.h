@@ -28,10 +28,10 @@ typedef struct VariableFacts {
      * indexing it would push the whole struct out of the registers. */
     bool by_reference;
     bool needs_zero; /* it may be read, or an out parameter handed back, before it is set */
-    bool from_macro; /* a constant that stands for the macro of its name */
     bool mipmapped;  /* a sampler that may have several levels */
     bool varying;    /* a uniform that stands for an `in` variable */
     g2c_role role;
+    const Macro *macro; /* that a constant stands for, or NULL */
 } VariableFacts;
 
 typedef struct FunctionFacts {
@@ -80,7 +80,7 @@ typedef enum Reliance {
 /* What an edit of a named constant must leave true. */
 typedef struct Premises {
     Reliance on_value;
-    const Macro *macro; /* whose tests must hold; or NULL */
+    NameList tests; /* of its macro */
     bool on_range;
     int32_t low, high;
 } Premises;

@@ -96,7 +96,7 @@ static Symbol *new_constant(Namer *namer, const Expansion *use, const Expr *e) {
     *ENTRY(lw->out->macro_constants, Symbol *, use->macro) = constant;
     PUSH(lw->cx, namer->named, use->macro);
     named(namer, use->macro)->span = without_brackets(e->span, use);
-    variable_facts(lw->out, constant)->from_macro = true;
+    variable_facts(lw->out, constant)->macro = use->macro;
     Expr *copy = constant->initialiser = NEW(lw->cx, Expr);
     *copy = *e;
     copy->parenthesised = false;
@@ -165,7 +165,7 @@ static void note_premises(const Namer *namer) {
             named(namer, each->macro)->tokens++;
     FOR_EACH (macro, namer->named) {
         const Symbol *constant = macro_constant(lw->out, *macro);
-        premises_of(lw->out, constant)->macro = *macro;
+        premises_of(lw->out, constant)->tests = (*macro)->tests;
         if ((*macro)->consumed)
             rely_on_constant(lw, constant, RELIED_ON_BY_DIRECTIVE);
         if (named(namer, *macro)->tokens != named(namer, *macro)->tokens_named)

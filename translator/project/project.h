@@ -8,6 +8,7 @@ typedef struct Project {
     Source *source;
     const struct Dialect *dialect;
     const char *dialect_name;
+    const char *name_space;          /* once the passes are named */
     const char *title, *author, *id; /* each may be NULL */
     bool opaque;
     size_t shader_count;

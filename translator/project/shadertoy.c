@@ -99,7 +99,7 @@ static void call_macro_entry(Draft *draft) {
         return;
     const Name *entry = intern_text(draft->cx, "mainImage");
     for (uint32_t i = 0; i < draft->text.macros.count; i++)
-        if (draft->text.macros.items[i] == entry) {
+        if (draft->text.macros.items[i]->name == entry && draft->text.macros.items[i]->lasts) {
             draft_append(draft, "void mainImageMacro(out vec4 imageColor, vec2 imageCoord) {\n"
                                 "    mainImage(imageColor, imageCoord);\n"
                                 "}\n"

@@ -254,7 +254,8 @@ struct Stmt {
 /* One parsed text. */
 typedef struct Unit {
     Language language;
-    bool has_macros; /* some of its tokens may come from one */
+    bool has_macros;  /* some of its tokens may come from one */
+    MacroList macros; /* the author's */
     DeclList decls;
     Span span; /* `last` is the TOKEN_END, which holds the closing comments */
 } Unit;

@@ -282,6 +282,7 @@ static bool start_expansion(Preprocessor *pp, Token *name) {
     if (macro->takes_arguments && !bracket_follows(pp))
         return false;
 
+    macro->expanded |= !pp->defined_operator;
     macro->consumed |= pp->defined_operator && macro != pp->compared;
     Argument arguments[macro->body->parameters.count + 1];
     Call call = {macro, name->at, arguments, borrow_list(pp), borrow_list(pp)};

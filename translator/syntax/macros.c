@@ -117,8 +117,7 @@ static void install(Preprocessor *pp, Macro *macro) {
     Replacement *replacement = find_replacement(pp->job, macro->name);
     if (replacement && replacement->exposed && !macro->takes_arguments)
         replacement->used = macro->body->exposed = true;
-    if (!macro_of(pp, macro->name))
-        PUSH(pp->cx, pp->defined_names, macro->name);
+    PUSH(pp->cx, pp->defined, macro);
     set_macro(pp, macro->name, macro);
 }
 

@@ -130,6 +130,7 @@ Unit *parse(Context *cx, const Preprocessed *preprocessed) {
     Unit *unit = NEW(cx, Unit);
     unit->language = preprocessed->language;
     unit->has_macros = preprocessed->expanded;
+    unit->macros = preprocessed->macros;
     unit->span = (Span){preprocessed->tokens, preprocessed->tokens + preprocessed->count};
     Parser parser = {.cx = cx,
                      .language = unit->language,

@@ -99,8 +99,10 @@ Preprocessed preprocess(Context *cx, const PreprocessJob *job) {
     Preprocessed result = read_all(&pp);
 
     result.expanded = pp.macro_tokens > 0;
-    FOR_EACH (name, pp.defined_names)
-        if (macro_of(&pp, *name) && macro_of(&pp, *name)->body->origin == MACRO_AUTHOR)
-            PUSH(cx, result.macros, *name);
+    FOR_EACH (macro, pp.defined) {
+        (*macro)->lasts = macro_of(&pp, (*macro)->name) == *macro;
+        if ((*macro)->body->origin == MACRO_AUTHOR)
+            PUSH(cx, result.macros, *macro);
+    }
     return result;
 }

@@ -42,15 +42,13 @@ Replacement *find_replacement(const PreprocessJob *job, const Name *name);
 /* The tokens of an option's text, up to a TOKEN_END; NULL after an error. */
 const Token *scan_option(Context *cx, const char *text, const char *path);
 
-typedef LIST(Name *) NameList;
-
 typedef struct Preprocessed {
     const Token *tokens; /* ends with TOKEN_END, also after an error */
     size_t count;        /* without the TOKEN_END */
     Language language;
     Location version_at; /* the #version line; no source where there is none */
     bool expanded;       /* a macro was used */
-    NameList macros;     /* the author's that are defined at its end */
+    MacroList macros;    /* the author's */
 } Preprocessed;
 
 /* Each run starts with no macros but the predefined ones. Errors show in cx->error_count. */

@@ -69,8 +69,8 @@ typedef struct Preprocessor {
     bool pedantic;
     Language language;
     Location version_at;
-    Table *macros;          /* by name */
-    NameList defined_names; /* at some time */
+    Table *macros;     /* by name */
+    MacroList defined; /* at some time */
 
     InputFile *file;
     size_t sources_opened;

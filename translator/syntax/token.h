@@ -6,15 +6,21 @@
 
 #include <string.h>
 
+typedef LIST(Name *) NameList;
+
 typedef struct Macro {
     Name *name;
     uint32_t id;
     Location at; /* the name in the definition */
     bool takes_arguments;
+    bool lasts;             /* it is still defined at the end of the text */
+    bool expanded;          /* in the code */
     bool consumed;          /* a directive or a ## used its value, other than by one of the tests */
-    LIST(Name *) tests;     /* what #if found to hold of its value, such as "> 1" */
+    NameList tests;         /* what #if found to hold of its value, such as "> 1" */
     struct MacroBody *body; /* the preprocessor's own */
 } Macro;
+
+typedef LIST(Macro *) MacroList;
 
 typedef enum TriviaKind {
     TRIVIA_LINE_COMMENT,

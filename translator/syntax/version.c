@@ -30,9 +30,10 @@ static bool is_offered(const Extension *extension, Language language) {
 }
 
 void define_language_macros(Preprocessor *pp) {
-    FOR_EACH (name, pp->defined_names)
-        if (macro_of(pp, *name) && macro_of(pp, *name)->body->origin == MACRO_LANGUAGE)
-            set_macro(pp, *name, NULL);
+    FOR_EACH (each, pp->defined)
+        if (macro_of(pp, (*each)->name) &&
+            macro_of(pp, (*each)->name)->body->origin == MACRO_LANGUAGE)
+            set_macro(pp, (*each)->name, NULL);
     Language language = pp->language;
     define_number(pp, "__LINE__", 1, MACRO_LINE);
     define_number(pp, "__FILE__", 1, MACRO_FILE);
