@@ -100,7 +100,7 @@ template <int kind, int content>
 GLSL_INLINE vec4 fetch(const GlslSampler &s, int i, int j, int k, int level) {
     int depth = kind == VOLUME ? level_size(s.depth, level) : s.depth;
     bool has_level = uint(level) < uint(s.levels);
-    bool inside = has_level & (uint(i) < uint(level_size(s.width, level))) &
+    bool inside = uint(has_level) & (uint(i) < uint(level_size(s.width, level))) &
                   (uint(j) < uint(level_size(s.height, level))) &
                   (kind == PLANE || uint(k) < uint(depth));
     /* A GPU clamps the place itself, and a fetch that only some of a warp make takes longer. */
