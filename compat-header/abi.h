@@ -17,6 +17,16 @@ typedef struct GlslTarget {
     void *lane_stacks;          /* host only: room for a quad's lanes; null: mapped for each call */
 } GlslTarget;
 
+/* Under GLSL_BATCHED, which libglsl2cuda-run defines for batches, this follows the target on a GPU,
+ * and each layer of the grid shades another picture. Strides are in bytes. */
+typedef struct GlslBatch {
+    const char *uniforms;               /* the first picture's; null: all share the kernel's own */
+    const unsigned long long *surfaces; /* one for each picture, or null */
+    long long uniforms_stride, picture_stride, tables_stride;
+    long long pixel_stride, component_stride;
+    int components; /* how many to store one by one, at those two strides; 0 stores whole pixels */
+} GlslBatch;
+
 /* Where the tables of an optimised kernel are. Each block is aligned to 128 bytes. On the host,
  * `lasting` may be null: the kernel then works out what it would have read. */
 typedef struct GlslTables {
@@ -67,6 +77,10 @@ typedef struct GlslSampler {
     unsigned char level_filter; /* a GlslFilter, between levels */
     unsigned char wrap;         /* a GlslWrap */
     unsigned char compare;      /* a GlslCompare */
+#if defined(GLSL_BATCHED) || !defined(__cplusplus)
+    /* For a GPU's batches: its first row is v = 1; it has too few channels for an alpha. */
+    unsigned char top_first, lacks_alpha;
+#endif
 } GlslSampler;
 
 #ifndef __CUDACC_RTC__

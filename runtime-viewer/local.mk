@@ -13,10 +13,14 @@ libruntime_la_SOURCES += \
     %D%/backend/cpu_compile.c \
     %D%/backend/cpu_tables.c \
     %D%/backend/cpu_threads.c \
+    %D%/backend/exchange.c \
+    %D%/backend/exchange.h \
     %D%/backend/native.c \
     %D%/backend/native.h \
     %D%/backend/staging.c \
     %D%/backend/staging.h \
+    %D%/base/arrays.c \
+    %D%/base/arrays.h \
     %D%/base/embedded.h \
     %D%/base/error.c \
     %D%/base/error.h \
@@ -31,10 +35,15 @@ libruntime_la_SOURCES += \
     %D%/base/planes.h \
     %D%/base/process.c \
     %D%/base/process.h \
+    %D%/base/strided.h \
     %D%/base/system.c \
     %D%/base/system.h \
     %D%/base/texels.h \
     %D%/glsl2cuda-run.h \
+    %D%/graph/batch.c \
+    %D%/graph/batch.h \
+    %D%/graph/batch_textures.c \
+    %D%/graph/batch_values.c \
     %D%/graph/camera.c \
     %D%/graph/camera.h \
     %D%/graph/hand_written.c \
@@ -95,10 +104,13 @@ if HAVE_CUDA
 libruntime_la_SOURCES += \
     %D%/backend/cuda.c \
     %D%/backend/cuda.h \
+    %D%/backend/cuda_batch.c \
+    %D%/backend/cuda_capture.c \
     %D%/backend/cuda_compile.c \
     %D%/backend/cuda_libraries.c \
     %D%/backend/cuda_libraries.h \
     %D%/backend/cuda_memory.c \
+    %D%/backend/cuda_sampling.c \
     %D%/backend/cuda_staging.c \
     %D%/backend/cuda_tables.c \
     %D%/backend/cuda_texture.c
@@ -108,7 +120,7 @@ endif
 
 # The text that is compiled at run time. base/embedded.h declares it.
 EMBEDDED = %D%/base/texels.h %D%/base/planes.h %D%/base/packing.h %D%/base/light.h \
-    %D%/backend/cuda_helpers.cu %D%/graph/stage_head.cuh %D%/graph/stage_tail.cuh
+    %D%/base/strided.h %D%/backend/cuda_helpers.cu %D%/graph/stage_head.cuh %D%/graph/stage_tail.cuh
 EXTRA_DIST += $(EMBEDDED)
 nodist_libruntime_la_SOURCES += %D%/base/embedded.c
 CLEANFILES += %D%/base/embedded.c

@@ -122,10 +122,11 @@ GLSL_INLINE void write_fields(void *tables, uint start, uint step, const fields<
 /* A kernel's body: calls `fill(uniform, tables, entry)` for each thread. On the host, the target's
  * region stands for the threads, with a row for each block. */
 template <auto fill, class Uniforms>
-GLSL_BODY void fill_entries(const Uniforms &uniform, [[maybe_unused]] const GlslTarget &to,
+GLSL_BODY void fill_entries(const Uniforms &uniform, const GlslTarget &to,
                             const GlslTables &tables) {
 #ifdef __CUDACC__
-    fill(uniform, tables, blockIdx.x * GLSL_FILL_BLOCK + threadIdx.x);
+    fill(own_uniforms(uniform, to), own_tables(tables, to),
+         blockIdx.x * GLSL_FILL_BLOCK + threadIdx.x);
 #else
     for (int y = to.y; y < to.y + to.height; y++)
         for (int x = to.x; x < to.x + to.width; x++)
@@ -138,6 +139,13 @@ GLSL_BODY void fill_entries(const Uniforms &uniform, [[maybe_unused]] const Glsl
 
 /* Only the host may do without its lasting tables. */
 #define GLSL_FILLED(tables) GLSL_DEVICE_OR_HOST(true, (tables) != nullptr)
+
+/* A batch of small pictures does without a frame's tables. */
+#ifdef GLSL_BATCHED
+#define GLSL_PREPARED(tables) ((tables) != nullptr)
+#else
+#define GLSL_PREPARED(tables) true
+#endif
 
 #ifdef GLSL_HAS_LAUNCH
 namespace detail {

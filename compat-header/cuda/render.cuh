@@ -1,14 +1,5 @@
 /* Shading a picture. */
 
-struct target : GlslTarget {
-    /* A whole picture, tightly packed with its top row first, as picture files have it. */
-    static GLSL_INLINE target picture(void *pixels, int width, int height, GlslFormat format) {
-        long long row = (long long)width * (16 >> format);
-        void *bottom = static_cast<char *>(pixels) + row * (height - 1);
-        return {{bottom, -row, 0, 0, 0, 0, width, height, format, 0, nullptr}};
-    }
-};
-
 namespace detail {
 #ifdef __CUDA_ARCH__
 /* A level of 255 in the low byte. The sum rounds the rounded product, as GL drivers do, and spares
@@ -18,10 +9,33 @@ namespace detail {
         "add.rn.f32 f, f, 0f4B000000; mov.b32 %0, f;}"                                             \
         : "+f"(x))
 
+#ifdef GLSL_BATCHED
+GLSL_INLINE void store_apart(const GlslTarget &to, char *row, int x, vec4 c) {
+    const GlslBatch &batch = batch_of(to);
+    float values[] = {c.x, c.y, c.z, to.opaque ? 1 : c.w};
+    char *at = row + x * batch.pixel_stride;
+#pragma unroll
+    for (int i = 0; i < 4 && i < batch.components; i++, at += batch.component_stride) {
+        if (to.format == GLSL_RGBA8) {
+            GLSL_TO_BYTE(values[i]);
+            *at = char(__float_as_uint(values[i]));
+        } else if (to.format == GLSL_RGBA16F) {
+            asm("cvt.rn.f16.f32 %0, %1;" : "=h"(*reinterpret_cast<short *>(at)) : "f"(values[i]));
+        } else {
+            *reinterpret_cast<float *>(at) = values[i];
+        }
+    }
+}
+#endif
+
 /* This is assembly, and not the header's packing functions, because each function that a kernel
  * calls adds to the time of every compilation. */
 GLSL_INLINE void store(const GlslTarget &to, int x, int y, const vec4 &c, int output = 0) {
     char *row = static_cast<char *>(to.pixels) + y * to.pitch + output * to.output_stride;
+#ifdef GLSL_BATCHED
+    if (batch_of(to).components)
+        return store_apart(to, row, x, c);
+#endif
     float r = c.x, g = c.y, b = c.z, a = to.opaque ? 1 : c.w;
     uint low, high;
     if (to.format == GLSL_RGBA8) {
@@ -105,7 +119,7 @@ GLSL_INLINE void shade_pixel(const Uniforms &uniform, const GlslTarget &to, int 
 #ifdef __CUDACC__
 /* With several rows a thread, each block steps down the region by the height of the grid. */
 template <auto shade, int rows, bool quads, class Uniforms, class... Tables>
-GLSL_BODY void shade_thread(const Uniforms &uniform, const GlslTarget &to,
+GLSL_BODY void shade_thread(const Uniforms &__restrict__ uniform, const GlslTarget &to,
                             const Tables &...tables) {
     int x = (to.x & ~int(quads)) + (blockIdx.x * blockDim.z + threadIdx.z) * GLSL_WARP_WIDTH +
             threadIdx.x;
@@ -144,7 +158,9 @@ template <auto shade, int rows = 1, class Uniforms, class... Tables>
 GLSL_BODY void render_pixels(const Uniforms &uniform, const GlslTarget &to,
                              const Tables &...tables) {
 #ifdef __CUDACC__
-    detail::shade_thread<shade, rows, false>(uniform, to, tables...);
+    detail::shade_thread<shade, rows, false>(detail::own_uniforms(uniform, to),
+                                             detail::own_target(to),
+                                             detail::own_tables(tables, to)...);
 #else
     for (int y = to.y; y < to.y + to.height; y++)
         for (int x = to.x; x < to.x + to.width; x++)
@@ -204,7 +220,9 @@ template <auto shade, int rows = 1, class Uniforms, class... Tables>
 GLSL_BODY void render_quads(const Uniforms &uniform, const GlslTarget &to,
                             const Tables &...tables) {
 #ifdef __CUDACC__
-    detail::shade_thread<shade, rows, true>(uniform, to, tables...);
+    detail::shade_thread<shade, rows, true>(detail::own_uniforms(uniform, to),
+                                            detail::own_target(to),
+                                            detail::own_tables(tables, to)...);
 #else
     auto shade_lane = [&](uint lane) {
         for (int y = to.y & ~1; y < to.y + to.height; y += 2)

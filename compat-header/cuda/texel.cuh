@@ -72,6 +72,13 @@ GLSL_INLINE place texel_direction(int face, int i, int j, int size) {
 
 template <int kind> GLSL_INLINE vec4 hardware_sample(const GlslSampler &s, place p, float lod) {
     vec4 c;
+#ifdef GLSL_BATCHED
+    if (kind == PLANE && s.top_first) {
+        /* A place between two rows must still take the upper one. */
+        float rows = float(s.height), centre = div(floor(p.y * rows) + 0.5f, rows);
+        p.y = 1 - (s.filter == GLSL_NEAREST ? centre : p.y);
+    }
+#endif
     if constexpr (kind == PLANE)
         GLSL_TEX("2d.v4.f32.f32", "{%5, %6}], %7", "f"(p.x), "f"(p.y), "f"(lod));
     else if constexpr (kind == VOLUME)
@@ -85,6 +92,9 @@ template <int kind> GLSL_INLINE vec4 hardware_sample(const GlslSampler &s, place
     else
         GLSL_TEX("acube.v4.f32.f32", "{%5, %6, %7, %8}], %9", "r"(nearest_layer(s, p.layer)),
                  "f"(p.x), "f"(p.y), "f"(p.z), "f"(lod));
+#ifdef GLSL_BATCHED
+    c.w = s.lacks_alpha ? 1 : c.w;
+#endif
     return c;
 }
 #endif
@@ -94,7 +104,13 @@ template <int kind> GLSL_INLINE vec4 texel(const GlslSampler &s, int level, int 
     vec4 c;
 #ifdef __CUDA_ARCH__
     if constexpr (kind == PLANE) {
+#ifdef GLSL_BATCHED
+        j = s.top_first ? s.height - 1 - j : j;
+#endif
         GLSL_TEX("2d.v4.f32.s32", "{%5, %6}], %7", "r"(i), "r"(j), "r"(level));
+#ifdef GLSL_BATCHED
+        c.w = s.lacks_alpha ? 1 : c.w;
+#endif
     } else if constexpr (kind == VOLUME) {
         GLSL_TEX("3d.v4.f32.s32", "{%5, %6, %7, %7}], %8", "r"(i), "r"(j), "r"(k), "r"(level));
     } else if constexpr (kind == LAYERS) {

@@ -150,6 +150,21 @@ unsigned texture_level_count(const TextureInfo *info) {
     return count;
 }
 
+unsigned texture_pictures(const TextureInfo *info) {
+    return info->pictures ? info->pictures : 1;
+}
+
+bool texture_is_flat(const TextureInfo *info) {
+    return info->shape != G2C_SHAPE_3D && info->shape != G2C_SHAPE_CUBE && !info->layered;
+}
+
+bool texture_infos_match(const TextureInfo *a, const TextureInfo *b) {
+    return a->shape == b->shape && a->layered == b->layered && a->format == b->format &&
+           a->width == b->width && a->height == b->height && a->depth == b->depth &&
+           a->mipmapped == b->mipmapped && texture_pictures(a) == texture_pictures(b) &&
+           a->top_first == b->top_first;
+}
+
 static unsigned halved(unsigned size, unsigned times) {
     return size >> times ? size >> times : 1;
 }
@@ -165,5 +180,6 @@ TextureInfo texture_level(const TextureInfo *info, unsigned level) {
 
 size_t texture_level_bytes(const TextureInfo *info, unsigned level) {
     TextureInfo sizes = texture_level(info, level);
-    return texel_size(info->format) * sizes.width * sizes.height * sizes.depth;
+    return texel_size(info->format) * sizes.width * sizes.height * sizes.depth *
+           texture_pictures(info);
 }

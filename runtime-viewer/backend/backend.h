@@ -6,7 +6,7 @@
 #ifndef G2C_RUN_BACKEND_BACKEND_H
 #define G2C_RUN_BACKEND_BACKEND_H
 
-#include "runtime-viewer/base/pixels.h"
+#include "runtime-viewer/base/arrays.h"
 
 #include <stdatomic.h>
 
@@ -48,18 +48,26 @@ typedef struct TextureInfo {
     unsigned width, height; /* the height of a 1D texture is 1, also where it is layered */
     unsigned depth; /* slices: a volume's depth, an array's layers, 6 a cube, and otherwise 1 */
     bool mipmapped; /* it has all levels down to 1x1, rather than one */
+    /* Above 1, it is a stack: a texture for each picture of a batch. In packed memory they follow
+     * each other. Only cuda and cpu have stacks, and `read` takes none. */
+    unsigned pictures;
+    bool top_first; /* its rows are stored from t = 1 down; only where the back end has `view` */
 } TextureInfo;
 
 /* A back end's own struct begins with this one. */
 typedef struct Texture {
     TextureInfo info;
     void *host_texels; /* level 0, tightly packed, where the host may write it in place; or NULL */
+    bool lacks_alpha;  /* it is a view of one or two components */
 } Texture;
 
 size_t texel_size(TexelFormat format);
 bool texel_is_integer(TexelFormat format);
 TextureInfo texture_info_2d(TexelFormat format, unsigned width, unsigned height);
 unsigned texture_level_count(const TextureInfo *info);
+unsigned texture_pictures(const TextureInfo *info); /* at least 1 */
+bool texture_is_flat(const TextureInfo *info);      /* it has no slices, layers or faces */
+bool texture_infos_match(const TextureInfo *a, const TextureInfo *b);
 
 /* The sizes of one level, and its bytes when tightly packed. */
 TextureInfo texture_level(const TextureInfo *info, unsigned level);
@@ -97,6 +105,15 @@ typedef struct Draw {
      * one of `repeats` runs of it (0 means 1). */
     double *seconds;
     unsigned repeats;
+
+    /* Not 0 for a kernel that was compiled with GLSL_BATCHED: that many pictures, which differ by
+     * the columns and by the stacks among the textures. Without a texture, the target is `canvas`,
+     * which is the back end's own memory and of which `pixels` gives the rows. It has whole pixels
+     * unless it is on a GPU. The pass then discards nothing, and `output` is 0. */
+    unsigned pictures;
+    const Column *columns;
+    size_t column_count;
+    const Strided *canvas;
 } Draw;
 
 typedef struct BackendOps {
@@ -123,6 +140,13 @@ typedef struct BackendOps {
     bool (*upload)(Backend *backend, Texture *texture, unsigned level, const void *texels,
                    Error *error);
     bool (*build_mipmaps)(Backend *backend, Texture *texture, Error *error);
+
+    /* NULL where a new texture is as quick. */
+    bool (*clear)(Backend *backend, Texture *texture, Error *error);
+
+    /* A 2D texture that samples the device's memory in place, or NULL where that cannot be done or
+     * does not pay. It stays the back end's, and lasts until detach(). NULL but on cuda. */
+    Texture *(*view)(Backend *backend, const TextureInfo *info, const Strided *texels);
 
     /* Copies the bottom-left overlap of level 0, between 2D textures of one format. */
     bool (*copy)(Backend *backend, Texture *to, Texture *from, Error *error);
@@ -187,6 +211,7 @@ typedef struct DeviceInfo {
     int multiprocessors, resident_threads;
     bool has_watchdog;
     size_t memory;
+    int texture_alignment, pitch_alignment, longest_pitch; /* of memory that is sampled in place */
 } DeviceInfo;
 
 /* With 0, the error says why there is no device. */

@@ -13,8 +13,18 @@ typedef struct CpuKernel {
     HostKernel *function;
     HostKernel *prepare, *tabulate; /* each may be NULL */
     GlslTables tables;
+    size_t frame_bytes; /* that `tables` has room for */
     double pixels_shaded;
 } CpuKernel;
+
+/* A kernel's arguments for the first picture, and the bytes from each to the next picture's. */
+typedef struct CpuLaunch {
+    const char *uniforms;
+    GlslTarget target;
+    GlslTables tables;
+    unsigned pictures;
+    long long uniforms_stride, picture_stride, tables_stride;
+} CpuLaunch;
 
 /* ---- cpu_compile.c ---- */
 
@@ -29,13 +39,12 @@ void cpu_property(const char *name, char *value, size_t capacity);
 /* ---- cpu_threads.c ---- */
 
 /* Shades the target's region on all cores, within the time-out. `quads`: it takes derivatives. */
-bool cpu_run(const Backend *backend, HostKernel *kernel, bool quads, const void *uniforms,
-             const GlslTarget *target, const GlslTables *tables, Error *error);
+bool cpu_run(const Backend *backend, HostKernel *kernel, bool quads, const CpuLaunch *launch,
+             Error *error);
 
 /* ---- cpu_tables.c ---- */
 
-/* Fills what the kernel needs to shade the target's region. */
-bool cpu_fill_tables(const Backend *backend, CpuKernel *kernel, const void *uniforms,
-                     const GlslTarget *target, Error *error);
+/* Fills the tables that the launch needs, and gives them to it. */
+bool cpu_fill_tables(const Backend *backend, CpuKernel *kernel, CpuLaunch *launch, Error *error);
 
 #endif

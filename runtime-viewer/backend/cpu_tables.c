@@ -5,31 +5,51 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { TABLE_ALIGNMENT = 128, ALWAYS_FILLED = 1 << 16 };
+enum { ALWAYS_FILLED = 1 << 16 };
 
-static bool fill(const Backend *backend, HostKernel *filler, const g2c_tables *about, void **memory,
-                 const void *uniforms, const GlslTables *tables, Error *error) {
-    if (!*memory &&
-        !(*memory = aligned_alloc(TABLE_ALIGNMENT, roundup(about->bytes, TABLE_ALIGNMENT))))
-        return fail(error, G2C_DEVICE_FAILED, "there is no memory for the shader's tables");
-    GlslTarget threads = {.width = (int)MIN(about->entries, GLSL_FILL_BLOCK),
-                          .height = (int)glsl_fill_shape(about->entries).grid[0]};
-    return cpu_run(backend, filler, false, uniforms, &threads, tables, error);
+static bool allocate(void **memory, size_t size, Error *error) {
+    free(*memory);
+    return (*memory = aligned_alloc(TABLE_ALIGNMENT, roundup(size, TABLE_ALIGNMENT))) ||
+           fail(error, G2C_DEVICE_FAILED, "there is no memory for the shader's tables");
 }
 
-bool cpu_fill_tables(const Backend *backend, CpuKernel *kernel, const void *uniforms,
-                     const GlslTarget *target, Error *error) {
-    const g2c_pass *pass = kernel->base.pass;
-    GlslTables *tables = &kernel->tables;
-    kernel->pixels_shaded += (double)target->width * target->height;
-    if (kernel->tabulate && !tables->lasting &&
-        kernel->pixels_shaded + ALWAYS_FILLED >= pass->lasting_tables.entries &&
-        !fill(backend, kernel->tabulate, &pass->lasting_tables, &tables->lasting, uniforms, tables,
-              error)) {
-        free(tables->lasting);
-        tables->lasting = NULL;
+static bool fill(const Backend *backend, HostKernel *filler, const g2c_tables *about,
+                 CpuLaunch launch, Error *error) {
+    launch.target = (GlslTarget){.width = (int)MIN(about->entries, GLSL_FILL_BLOCK),
+                                 .height = (int)glsl_fill_shape(about->entries).grid[0]};
+    launch.picture_stride = 0;
+    return cpu_run(backend, filler, false, &launch, error);
+}
+
+static bool fill_lasting(const Backend *backend, CpuKernel *kernel, CpuLaunch launch,
+                         Error *error) {
+    const g2c_tables *about = &kernel->base.pass->lasting_tables;
+    if (!allocate(&kernel->tables.lasting, about->bytes, error))
         return false;
+    launch.tables = kernel->tables;
+    launch.pictures = 1;
+    if (fill(backend, kernel->tabulate, about, launch, error))
+        return true;
+    free(kernel->tables.lasting);
+    kernel->tables.lasting = NULL;
+    return false;
+}
+
+bool cpu_fill_tables(const Backend *backend, CpuKernel *kernel, CpuLaunch *launch, Error *error) {
+    const g2c_pass *pass = kernel->base.pass;
+    kernel->pixels_shaded +=
+        (double)launch->target.width * launch->target.height * launch->pictures;
+    if (kernel->tabulate && !kernel->tables.lasting &&
+        kernel->pixels_shaded + ALWAYS_FILLED >= pass->lasting_tables.entries &&
+        !fill_lasting(backend, kernel, *launch, error))
+        return false;
+    size_t bytes = (size_t)launch->tables_stride * launch->pictures;
+    if (bytes > kernel->frame_bytes) {
+        kernel->frame_bytes = 0;
+        if (!allocate(&kernel->tables.frame, bytes, error))
+            return false;
+        kernel->frame_bytes = bytes;
     }
-    return !kernel->prepare || fill(backend, kernel->prepare, &pass->frame_tables, &tables->frame,
-                                    uniforms, tables, error);
+    launch->tables = (GlslTables){bytes ? kernel->tables.frame : NULL, kernel->tables.lasting};
+    return !bytes || fill(backend, kernel->prepare, &pass->frame_tables, *launch, error);
 }

@@ -15,10 +15,8 @@ enum { THREAD_STACK_SIZE = 32 << 20 };
 
 typedef struct Job {
     HostKernel *kernel;
-    const void *uniforms;
-    GlslTarget target;
-    const GlslTables *tables;
-    size_t columns, tile_count;
+    CpuLaunch launch;
+    size_t columns, picture_tiles, tile_count;
     atomic_size_t next_tile;
 } Job;
 
@@ -30,7 +28,7 @@ typedef struct Worker {
 
 /* Tiles start at even coordinates, so that no quad is shaded twice. */
 static GlslTarget tile_target(const Job *job, size_t tile) {
-    const GlslTarget *whole = &job->target;
+    const GlslTarget *whole = &job->launch.target;
     int left = (whole->x & ~1) + (int)(tile % job->columns) * TILE_WIDTH;
     int bottom = (whole->y & ~1) + (int)(tile / job->columns) * TILE_HEIGHT;
     GlslTarget target = *whole;
@@ -47,9 +45,16 @@ static void *work(void *argument) {
     /* A kernel holds no lock and owns no memory, so it can be cancelled anywhere. */
     pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, NULL);
     for (size_t tile; (tile = job->next_tile++) < job->tile_count;) {
-        GlslTarget target = tile_target(job, tile);
+        const CpuLaunch *launch = &job->launch;
+        long long picture = (long long)(tile / job->picture_tiles);
+        GlslTarget target = tile_target(job, tile % job->picture_tiles);
+        GlslTables tables = launch->tables;
+        if (target.pixels)
+            target.pixels = (char *)target.pixels + picture * launch->picture_stride;
+        if (tables.frame)
+            tables.frame = (char *)tables.frame + picture * launch->tables_stride;
         target.lane_stacks = worker->lane_stacks;
-        job->kernel(job->uniforms, &target, job->tables);
+        job->kernel(launch->uniforms + picture * launch->uniforms_stride, &target, &tables);
     }
     return NULL;
 }
@@ -103,11 +108,13 @@ static size_t tiles_across(int start, int size, int tile) {
     return (size_t)((size + (start & 1) + tile - 1) / tile);
 }
 
-bool cpu_run(const Backend *backend, HostKernel *kernel, bool quads, const void *uniforms,
-             const GlslTarget *target, const GlslTables *tables, Error *error) {
-    Job job = {.kernel = kernel, .uniforms = uniforms, .target = *target, .tables = tables};
+bool cpu_run(const Backend *backend, HostKernel *kernel, bool quads, const CpuLaunch *launch,
+             Error *error) {
+    Job job = {.kernel = kernel, .launch = *launch};
+    const GlslTarget *target = &launch->target;
     job.columns = tiles_across(target->x, target->width, TILE_WIDTH);
-    job.tile_count = job.columns * tiles_across(target->y, target->height, TILE_HEIGHT);
+    job.picture_tiles = job.columns * tiles_across(target->y, target->height, TILE_HEIGHT);
+    job.tile_count = job.picture_tiles * launch->pictures;
     size_t wanted = MIN(usable_cores(), job.tile_count), count = 0;
     Worker *workers = new_zeroed(wanted, sizeof *workers, error);
     if (!workers)

@@ -30,7 +30,7 @@ bool cuda_check(Cuda *cuda, cudaError_t result, const char *action, Error *error
         return fail(error, G2C_BAD_INPUT,
                     "the GPU ran out of memory while %s; choose a smaller --size", action);
     /* Some errors stick to the context, and then every call repeats them. */
-    cudaError_t state = cudaStreamQuery(cuda->stream);
+    cudaError_t state = cuda->capturing ? cudaSuccess : cudaStreamQuery(cuda->stream);
     if (state != cudaSuccess && state != cudaErrorNotReady)
         cuda->base.lost = true;
     if (result == cudaErrorLaunchTimeout)
@@ -48,12 +48,14 @@ bool cuda_check_driver(Cuda *cuda, CUresult result, const char *action, Error *e
 bool cuda_enter(Cuda *cuda, Error *error) {
     if (cuda->base.lost)
         return fail(error, G2C_DEVICE_FAILED, "the GPU is unusable until this process ends");
-    return cuda_check_driver(cuda, cuda->driver->cuCtxSetCurrent(cuda->context),
-                             "choosing the device", error);
+    return cuda->attached || cuda_check_driver(cuda, cuda->driver->cuCtxSetCurrent(cuda->context),
+                                               "choosing the device", error);
 }
 
 bool cuda_wait(Cuda *cuda, Error *error) {
     static const double spin_seconds = 2e-3, longest_nap = 1e-3;
+    if (!cuda_check_uncaptured(cuda, error))
+        return false;
     double start = monotonic_seconds();
     cudaError_t result;
     while ((result = cudaStreamQuery(cuda->stream)) == cudaErrorNotReady) {
@@ -86,31 +88,36 @@ static bool finish(Backend *backend, Error *error) {
 static CUcontext swap_context(const Cuda *cuda, CUcontext context) {
     CUcontext before = NULL;
     cuda->driver->cuCtxGetCurrent(&before);
-    cuda->driver->cuCtxSetCurrent(context);
+    if (context != before)
+        cuda->driver->cuCtxSetCurrent(context);
     return before;
 }
 
-/* Then its work only goes into a graph, which no event of ours can enter or leave. */
-static bool is_captured(cudaStream_t stream) {
-    enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-    return cudaStreamIsCapturing(stream, &status) == cudaSuccess &&
-           status != cudaStreamCaptureStatusNone;
+static bool follow_last_call(Cuda *cuda, Error *error) {
+    unsigned long long last = cuda->last_stream;
+    if (cuda->driver->cuStreamGetId(cuda->stream, &cuda->last_stream) == CUDA_SUCCESS &&
+        cuda->last_stream == last)
+        return true;
+    return cuda_check(cuda, cudaStreamWaitEvent(cuda->stream, cuda->detached, 0),
+                      "joining the stream", error);
 }
 
 static bool attach(Backend *backend, void *stream, Error *error) {
     Cuda *cuda = (Cuda *)backend;
     cuda->callers = swap_context(cuda, cuda->context);
     cuda->stream = stream;
-    return cuda_enter(cuda, error) &&
-           (is_captured(stream) || cuda_check(cuda, cudaStreamWaitEvent(stream, cuda->detached, 0),
-                                              "joining the stream", error));
+    cuda->attached = true;
+    cuda_begin_call(cuda);
+    return cuda_enter(cuda, error) && (cuda->capturing || follow_last_call(cuda, error));
 }
 
 static void detach(Backend *backend) {
     Cuda *cuda = (Cuda *)backend;
-    if (!backend->lost && !is_captured(cuda->stream))
-        cudaEventRecord(cuda->detached, cuda->stream);
+    if (!backend->lost && !cuda->capturing)
+        cuda->driver->cuEventRecord(cuda->detached, cuda->stream);
+    cuda_end_call(cuda);
     cuda->stream = NULL;
+    cuda->attached = false;
     swap_context(cuda, cuda->callers);
 }
 
@@ -243,31 +250,44 @@ static bool fail_no_room_for_stacks(const Cuda *cuda, const Kernel *kernel, Erro
         1e-9 * kernel->local_bytes * cuda->info.resident_threads, 1e-9 * (double)free_bytes);
 }
 
-static bool launch_repeatedly(Cuda *cuda, const Draw *draw, GlslTarget *target, unsigned repeats,
-                              Error *error) {
-    CudaKernel *kernel = (CudaKernel *)draw->kernel;
-    GlslLaunchShape shape = glsl_launch_shape(
-        target, kernel->base.block.width, kernel->base.block.height,
-        kernel->base.pass->rows_per_thread ? kernel->base.pass->rows_per_thread : 1);
-    void *uniforms = native_uniforms(draw, cuda_texture_handle, error);
-    if (!uniforms)
-        return false;
+static CUresult launch_parts(Cuda *cuda, const CudaKernel *kernel, const Spread *spread,
+                             const Launch *whole) {
     CUresult result = CUDA_SUCCESS;
-    void *arguments[] = {uniforms, target, &kernel->tables};
-    for (unsigned i = 0; result == CUDA_SUCCESS && i < repeats; i++)
-        if ((result = cuda_prepare(cuda, kernel, arguments)) == CUDA_SUCCESS)
-            result = cuda_launch(cuda, kernel->function, shape, arguments);
-    free(uniforms);
+    unsigned pictures = (unsigned)spread->pictures;
+    for (unsigned first = 0; result == CUDA_SUCCESS && first < pictures; first += MOST_BLOCKS) {
+        Launch part = cuda_launch_part(*whole, first, pictures);
+        void *arguments[] = {spread->shared, &part.target, &part.tables};
+        if ((result = cuda_prepare(cuda, kernel, &part, arguments)) == CUDA_SUCCESS)
+            result = cuda_launch(cuda, kernel->function, part.shape, arguments);
+    }
+    return result;
+}
+
+static bool launch_repeatedly(Cuda *cuda, const Draw *draw, const CudaTarget *target,
+                              unsigned repeats, Error *error) {
+    const CudaKernel *kernel = (CudaKernel *)draw->kernel;
+    Launch launch = {glsl_launch_shape(&target->base, kernel->base.block.width,
+                                       kernel->base.block.height,
+                                       MAX(kernel->base.pass->rows_per_thread, 1)),
+                     *target, kernel->tables};
+    Spread spread;
+    if (!native_spread(draw, cuda_texture_handles, &spread, error))
+        return false;
+    bool planned = !draw->pictures || cuda_plan_batch(cuda, draw, &spread, &launch, error);
+    CUresult result = CUDA_SUCCESS;
+    for (unsigned i = 0; planned && result == CUDA_SUCCESS && i < repeats; i++)
+        result = launch_parts(cuda, kernel, &spread, &launch);
+    free(spread.shared);
     if (result == CUDA_ERROR_OUT_OF_MEMORY && kernel->base.local_bytes)
         return fail_no_room_for_stacks(cuda, &kernel->base, error);
-    return cuda_check_driver(cuda, result, "launching the shader", error);
+    return planned && cuda_check_driver(cuda, result, "launching the shader", error);
 }
 
 static bool record(Cuda *cuda, cudaEvent_t event, Error *error) {
     return cuda_check(cuda, cudaEventRecord(event, cuda->stream), "timing", error);
 }
 
-static bool launch(Cuda *cuda, const Draw *draw, GlslTarget target, Error *error) {
+static bool launch(Cuda *cuda, const Draw *draw, CudaTarget target, Error *error) {
     unsigned repeats = draw->repeats ? draw->repeats : 1;
     if (!draw->seconds)
         return launch_repeatedly(cuda, draw, &target, repeats, error);
@@ -293,15 +313,25 @@ static bool move_scratch(Cuda *cuda, const Draw *draw, Pixels packed, Direction 
 /* For what a kernel cannot store into: host memory, a slice, or an output after the first. */
 static bool draw_through_scratch(Cuda *cuda, const Draw *draw, Pixels like, Error *error) {
     const g2c_pass *pass = draw->kernel->pass;
-    size_t plane = pixel_size(like.format) * draw->region.width * draw->region.height;
+    size_t size = pixel_size(like.format) * draw->region.width * draw->region.height;
+    size_t plane = size * MAX(draw->pictures, 1);
     char *planes = cuda_scratch(cuda, 0, draw->output ? plane * pass->output_count : plane, error);
     if (!planes)
         return false;
-    GlslTarget target = native_target(draw, cuda_packed(planes, like, draw->region));
-    target.output_stride = draw->output ? (long long)plane : 0;
+    CudaTarget target = {native_target(draw, cuda_packed(planes, like, draw->region)),
+                         {.picture_stride = (long long)size}};
+    target.base.output_stride = draw->output ? (long long)plane : 0;
     Pixels kept = cuda_packed(planes + draw->output * plane, like, draw->region);
     return (!pass->discards || move_scratch(cuda, draw, kept, FETCH, error)) &&
            launch(cuda, draw, target, error) && move_scratch(cuda, draw, kept, STORE, error);
+}
+
+static GlslBatch batch_for_canvas(const Strided *canvas) {
+    return (GlslBatch){.picture_stride = canvas->strides[AXIS_PICTURE],
+                       .pixel_stride = canvas->strides[AXIS_COLUMN],
+                       .component_stride = canvas->strides[AXIS_COMPONENT],
+                       .components =
+                           strided_has_whole_pixels(canvas) ? 0 : canvas->sizes[AXIS_COMPONENT]};
 }
 
 static bool draw_pass(Backend *backend, const Draw *draw, Error *error) {
@@ -310,9 +340,15 @@ static bool draw_pass(Backend *backend, const Draw *draw, Error *error) {
         return false;
     Pixels pixels =
         draw->texture ? (Pixels){.format = (g2c_format)draw->texture->info.format} : draw->pixels;
-    GlslTarget target = native_target(draw, pixels);
-    target.surface = draw->texture ? cuda_surface(draw->texture) : 0;
-    if (draw->output == 0 && (target.surface || pixels.on_device))
+    CudaTarget target = {.base = native_target(draw, pixels)};
+    const CudaTexture *texture = (CudaTexture *)draw->texture;
+    if (texture && texture->surfaces) {
+        target.base.surface = texture->surfaces[0];
+        target.batch.surfaces = texture->surfaces_on_device;
+    } else if (!texture && draw->canvas) {
+        target.batch = batch_for_canvas(draw->canvas);
+    }
+    if (draw->output == 0 && (target.base.surface || pixels.on_device))
         return launch(cuda, draw, target, error);
     return draw_through_scratch(cuda, draw, pixels, error);
 }
@@ -323,8 +359,13 @@ static void close_cuda(Backend *backend) {
     Cuda *cuda = (Cuda *)backend;
     CUcontext before = swap_context(cuda, cuda->context);
     if (cuda_can_free(cuda)) {
-        cudaFree(cuda->scratch[0].data);
-        cudaFree(cuda->scratch[1].data);
+        for (size_t i = 0; i < VIEW_COUNT; i++)
+            if (cuda->views[i])
+                cuda_free_texture(backend, &cuda->views[i]->base);
+        cuda_release_keepsakes(cuda);
+        cuda_free_parcels(cuda);
+        for (size_t i = 0; i < SCRATCH_COUNT; i++)
+            cudaFree(cuda->scratch[i].data);
         if (cuda->helpers)
             cuda->driver->cuModuleUnload(cuda->helpers);
         const cudaEvent_t events[] = {cuda->start, cuda->stop, cuda->detached};
@@ -366,7 +407,10 @@ bool cuda_device_info(int device, DeviceInfo *info, Error *error) {
                          .resident_threads = properties.multiProcessorCount *
                                              properties.maxThreadsPerMultiProcessor,
                          .has_watchdog = watchdog,
-                         .memory = properties.totalGlobalMem};
+                         .memory = properties.totalGlobalMem,
+                         .texture_alignment = (int)properties.textureAlignment,
+                         .pitch_alignment = (int)properties.texturePitchAlignment,
+                         .longest_pitch = properties.maxTexture2DLinear[2]};
     snprintf(info->name, sizeof info->name, "%s", properties.name);
     return true;
 }
@@ -419,6 +463,8 @@ Backend *cuda_backend_open(int device, Error *error) {
         .free_texture = cuda_free_texture,
         .upload = cuda_upload,
         .build_mipmaps = cuda_build_mipmaps,
+        .clear = cuda_clear,
+        .view = cuda_view,
         .copy = cuda_copy,
         .draw = draw_pass,
         .read = cuda_read,

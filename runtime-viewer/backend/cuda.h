@@ -14,6 +14,22 @@ typedef struct Scratch {
     size_t size;
 } Scratch;
 
+/* The first two are for pixels. */
+enum { SCRATCH_UNIFORMS = 2, SCRATCH_TABLES, SCRATCH_COUNT };
+
+/* Pinned host memory, which takes a batch's uniforms to the device. */
+typedef struct Parcel {
+    void *data;
+    size_t size;
+    cudaEvent_t sent;
+} Parcel;
+
+enum { PARCEL_COUNT = 16, VIEW_COUNT = 64 };
+enum { MOST_BLOCKS = 65535 }; /* of a grid, in y and in z */
+
+typedef struct CudaTexture CudaTexture;
+typedef struct Keepsake Keepsake;
+
 typedef struct Cuda {
     Backend base;
     DeviceInfo info;
@@ -22,11 +38,51 @@ typedef struct Cuda {
     CUcontext context;   /* the device's primary one, which the runtime shares */
     CUcontext callers;   /* what detach() puts back */
     cudaStream_t stream; /* NULL unless a caller has attached its own */
-    Scratch scratch[2];
+    Scratch scratch[SCRATCH_COUNT];
     cudaEvent_t start, stop;
     cudaEvent_t detached; /* follows the work on the last caller's stream, which may be gone */
-    CUmodule helpers;     /* cuda_helpers.cu, loaded on first use */
+    unsigned long long last_stream; /* that stream's id, which no other ever gets */
+    bool attached;
+    CUmodule helpers; /* cuda_helpers.cu, loaded on first use */
+    Parcel parcels[PARCEL_COUNT];
+    size_t parcels_sent;
+    CudaTexture *views[VIEW_COUNT];
+    unsigned long long calls, last_capture; /* calls count from 1, each from attach() to detach() */
+    bool capturing;
+    enum cudaStreamCaptureMode capture_mode; /* the caller's */
+    Keepsake *keepsakes;
 } Cuda;
+
+enum { SAMPLING_COUNT = 3 * 2 * 2 }; /* wraps, filters, and with or without mipmaps */
+
+typedef struct CudaArray {
+    cudaMipmappedArray_t whole;
+    cudaArray_t levels[MAX_LEVELS];
+} CudaArray;
+
+struct CudaTexture {
+    Texture base;
+    Cuda *cuda;
+    unsigned long long made_in_call, viewed_in_call;
+    Strided viewed; /* the caller's memory, if it is a view; it then has no arrays */
+    /* Of a flat texture. A stack has one for each level and then picture, also on the device. */
+    cudaSurfaceObject_t *surfaces, *surfaces_on_device;
+    size_t surface_count;
+    cudaTextureObject_t *objects[SAMPLING_COUNT]; /* for each picture; made on demand */
+    CudaArray arrays[];                           /* for each picture */
+};
+
+/* A kernel's second parameter. One that is not for batches takes only the first part. */
+typedef struct CudaTarget {
+    GlslTarget base;
+    GlslBatch batch;
+} CudaTarget;
+
+typedef struct Launch {
+    GlslLaunchShape shape;
+    CudaTarget target;
+    GlslTables tables;
+} Launch;
 
 typedef struct CudaKernel {
     Kernel base;
@@ -57,6 +113,28 @@ bool cuda_load_module(Cuda *cuda, char *code, CUmodule *module, Error *error);
 
 CUresult cuda_launch(Cuda *cuda, CUfunction function, GlslLaunchShape shape, void **arguments);
 
+/* ---- cuda_batch.c ---- */
+
+/* Gives the device the pictures' uniforms, and fits a launch of one picture to all of them. */
+bool cuda_plan_batch(Cuda *cuda, const Draw *draw, Spread *spread, Launch *launch, Error *error);
+
+/* The launch for as many pictures from `first` on as a grid holds. */
+Launch cuda_launch_part(Launch launch, unsigned first, unsigned pictures);
+void cuda_free_parcels(Cuda *cuda);
+
+/* ---- cuda_capture.c ---- */
+
+/* Around a caller's call, once its stream is the back end's. */
+void cuda_begin_call(Cuda *cuda);
+void cuda_end_call(Cuda *cuda);
+bool cuda_check_uncaptured(const Cuda *cuda, Error *error);
+
+/* Frees what the device may be using: now, or at the end if a graph may hold it. On a stuck device
+ * it does nothing. */
+typedef void Release(void *thing);
+void cuda_release(Cuda *cuda, unsigned long long made_in_call, Release *release, void *thing);
+void cuda_release_keepsakes(Cuda *cuda);
+
 /* ---- cuda_compile.c ---- */
 
 typedef struct CudaSource {
@@ -72,6 +150,7 @@ char *cuda_compile_shaders(Cuda *cuda, const g2c_result *const *shaders, size_t 
 
 /* ---- cuda_memory.c ---- */
 
+Release cuda_free_memory;
 void *cuda_scratch(Cuda *cuda, size_t which, size_t size, Error *error);
 
 /* Packed device pixels at `data`, whose rows run the same way as those of `like`. */
@@ -91,6 +170,11 @@ bool cuda_launch_helper(Cuda *cuda, const char *name, Texels grid, void **argume
 bool cuda_convert(Cuda *cuda, Texels to, Texels from, bool opaque, Error *error);
 bool cuda_shrink(Cuda *cuda, Texels to, Texels from, Error *error);
 
+/* ---- cuda_sampling.c ---- */
+
+TextureHandles cuda_texture_handles;
+Texture *cuda_view(Backend *backend, const TextureInfo *info, const Strided *texels);
+
 /* ---- cuda_staging.c ---- */
 
 extern const StagingOps cuda_staging;
@@ -100,8 +184,8 @@ extern const StagingOps cuda_staging;
 /* Also fills the lasting ones. */
 bool cuda_load_tables(Cuda *cuda, CUmodule module, CudaKernel *kernel, Error *error);
 void cuda_free_tables(Cuda *cuda, CudaKernel *kernel);
-/* Fills a frame's tables, if there are any. The arguments are the kernel's own. */
-CUresult cuda_prepare(Cuda *cuda, const CudaKernel *kernel, void **arguments);
+/* Fills a frame's tables, if the launch has any. The arguments are the kernel's own. */
+CUresult cuda_prepare(Cuda *cuda, const CudaKernel *kernel, const Launch *launch, void **arguments);
 
 /* ---- cuda_texture.c ---- */
 
@@ -113,14 +197,14 @@ bool cuda_build_mipmaps(Backend *backend, Texture *texture, Error *error);
 bool cuda_copy(Backend *backend, Texture *to, Texture *from, Error *error);
 bool cuda_read(Backend *backend, Texture *texture, unsigned slice, Region region, Pixels to,
                bool opaque, Error *error);
-TextureHandle cuda_texture_handle;
-
-/* 0 unless a kernel can store straight into the texture. */
-cudaSurfaceObject_t cuda_surface(const Texture *texture);
+bool cuda_clear(Backend *backend, Texture *texture, Error *error);
+struct cudaChannelFormatDesc cuda_channel_format(TexelFormat format, int components);
 
 typedef enum Direction { STORE, FETCH } Direction;
 
-/* Moves a region of level 0 between a texture and packed device memory. */
+/* These move a level, or a region of level 0, between a texture and packed device memory. */
+bool cuda_transfer_level(Texture *texture, unsigned level, void *data, Direction direction,
+                         Error *error);
 bool cuda_transfer(Texture *texture, unsigned slice, Region region, void *data, Direction direction,
                    Error *error);
 

@@ -123,7 +123,7 @@ static bool check_parameters(const Cuda *cuda, const g2c_result *shader, Error *
     if (cuda->info.architecture >= LARGE_PARAMETERS_ARCHITECTURE &&
         cuda->version >= LARGE_PARAMETERS_SINCE)
         return true;
-    size_t room = SMALL_PARAMETER_BYTES - sizeof(GlslTarget) - sizeof(GlslTables);
+    size_t room = SMALL_PARAMETER_BYTES - sizeof(CudaTarget) - sizeof(GlslTables);
     for (size_t i = 0; i < shader->pass_count; i++)
         if (shader->passes[i].uniforms_size > room)
             return fail(

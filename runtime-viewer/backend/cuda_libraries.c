@@ -35,12 +35,16 @@ static void open_driver(void) {
     DRIVER_FUNCTIONS(FIND_IN_DRIVER)
 }
 
+/* The build's own toolkit comes first, and then whichever the system or the process has. */
 static void open_nvrtc(void) {
-    char name[32], path[sizeof CUDA_LIBDIR + sizeof name];
-    snprintf(name, sizeof name, "libnvrtc.so.%d", CUDA_VERSION / 1000);
-    snprintf(path, sizeof path, CUDA_LIBDIR "/%s", name);
-    if (!(nvrtc_library.handle = dlopen(path, RTLD_LAZY)))
-        nvrtc_library.handle = dlopen(name, RTLD_LAZY);
+    static const char *const others[] = {"libnvrtc.so.13", "libnvrtc.so.12"};
+    char path[sizeof CUDA_LIBDIR + 32];
+    snprintf(path, sizeof path, CUDA_LIBDIR "/libnvrtc.so.%d", CUDA_VERSION / 1000);
+    void **handle = &nvrtc_library.handle;
+    if (!(*handle = dlopen(path, RTLD_LAZY)))
+        *handle = dlopen(path + sizeof CUDA_LIBDIR, RTLD_LAZY);
+    for (size_t i = 0; !*handle && i < sizeof others / sizeof *others; i++)
+        *handle = dlopen(others[i], RTLD_LAZY);
     NVRTC_FUNCTIONS(FIND_IN_NVRTC)
 }
 

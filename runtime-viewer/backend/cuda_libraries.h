@@ -19,6 +19,9 @@
     X(cuModuleGetFunction)                                                                         \
     X(cuFuncGetAttribute)                                                                          \
     X(cuOccupancyMaxActiveBlocksPerMultiprocessor)                                                 \
+    X(cuStreamGetId)                                                                               \
+    X(cuStreamIsCapturing)                                                                         \
+    X(cuEventRecord)                                                                               \
     X(cuLaunchKernel)
 
 #define NVRTC_FUNCTIONS(X)                                                                         \

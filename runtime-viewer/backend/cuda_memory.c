@@ -5,12 +5,17 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+void cuda_free_memory(void *memory) {
+    cudaFree(memory);
+}
+
 void *cuda_scratch(Cuda *cuda, size_t which, size_t size, Error *error) {
     Scratch *scratch = &cuda->scratch[which];
     if (size <= scratch->size)
         return scratch->data;
-    if (!cuda_wait(cuda, error) || !cuda_check(cuda, cudaFree(scratch->data), "freeing", error))
+    if (!cuda_wait(cuda, error))
         return NULL;
+    cuda_release(cuda, 0, cuda_free_memory, scratch->data);
     *scratch = (Scratch){0};
     if (!cuda_check(cuda, cudaMalloc(&scratch->data, size), "allocating", error))
         return NULL;
@@ -41,8 +46,8 @@ bool cuda_copy_pixels(Cuda *cuda, Pixels to, Pixels from, Region region, Error *
 }
 
 char *cuda_compile_helpers(Cuda *cuda, Error *error) {
-    char *header = new_text(error, "%s%s%s%s", embedded_texels_h, embedded_planes_h,
-                            embedded_packing_h, embedded_light_h);
+    char *header = new_text(error, "%s%s%s%s%s", embedded_texels_h, embedded_planes_h,
+                            embedded_packing_h, embedded_light_h, embedded_strided_h);
     CudaSource source = {embedded_cuda_helpers_cu, "routines.h", header, 1, false};
     char *code = header ? cuda_compile(cuda, &source, error) : NULL;
     free(header);
@@ -52,14 +57,15 @@ char *cuda_compile_helpers(Cuda *cuda, Error *error) {
 static bool load_helpers(Cuda *cuda, Error *error) {
     if (cuda->helpers)
         return true;
-    char *code = cuda_compile_helpers(cuda, error);
+    char *code = cuda_check_uncaptured(cuda, error) ? cuda_compile_helpers(cuda, error) : NULL;
     return code && cuda_load_module(cuda, code, &cuda->helpers, error);
 }
 
 bool cuda_launch_helper(Cuda *cuda, const char *name, Texels grid, void **arguments, Error *error) {
     enum { WIDTH = 32, HEIGHT = 8 };
-    GlslLaunchShape shape = {{howmany(grid.width, WIDTH), howmany(grid.height, HEIGHT), grid.depth},
-                             {WIDTH, HEIGHT, 1}};
+    GlslLaunchShape shape = {
+        {howmany(grid.width, WIDTH), MIN(howmany(grid.height, HEIGHT), MOST_BLOCKS), grid.depth},
+        {WIDTH, HEIGHT, 1}};
     CUfunction function = NULL;
     return load_helpers(cuda, error) &&
            cuda_check_driver(cuda,

@@ -4,7 +4,7 @@
 
 static bool allocate(Backend *backend, Staging *staging, bool mirrored, Error *error) {
     Cuda *cuda = (Cuda *)backend;
-    if (!cuda_enter(cuda, error) || !cuda_wait(cuda, error))
+    if (!cuda_enter(cuda, error))
         return false;
     cudaStream_t stream = NULL;
     cudaEvent_t event = NULL;
@@ -39,7 +39,7 @@ static void free_staging(Backend *backend, Staging *staging) {
         cudaStreamDestroy(staging->stream);
     if (staging->host)
         cudaFreeHost(staging->host);
-    cudaFree(staging->device);
+    cuda_release((Cuda *)backend, 0, cuda_free_memory, staging->device);
 }
 
 /* Makes what comes next on one stream wait for the work so far on another. */
@@ -71,8 +71,10 @@ static bool fetch(Backend *backend, Staging *staging, size_t size, Error *error)
 
 static bool run(Backend *backend, Routine routine, const void *task, unsigned columns,
                 unsigned rows, Error *error) {
-    static const char *const kernels[] = {
-        [ROUTINE_UNPACK] = "unpack", [ROUTINE_PACK] = "pack", [ROUTINE_GATHER] = "gather"};
+    static const char *const kernels[] = {[ROUTINE_UNPACK] = "unpack",
+                                          [ROUTINE_PACK] = "pack",
+                                          [ROUTINE_GATHER] = "gather",
+                                          [ROUTINE_REARRANGE] = "rearrange"};
     Cuda *cuda = (Cuda *)backend;
     Texels grid = {.width = (int)columns, .height = (int)rows, .depth = 1};
     return cuda_enter(cuda, error) &&
@@ -80,9 +82,29 @@ static bool run(Backend *backend, Routine routine, const void *task, unsigned co
 }
 
 static bool store(Backend *backend, Texture *texture, void *texels, Error *error) {
-    Region all = {0, 0, texture->info.width, texture->info.height};
     return cuda_enter((Cuda *)backend, error) &&
-           cuda_transfer(texture, 0, all, texels, STORE, error);
+           cuda_transfer_level(texture, 0, texels, STORE, error);
+}
+
+static bool load(Backend *backend, Texture *texture, void *texels, Error *error) {
+    return cuda_enter((Cuda *)backend, error) &&
+           cuda_transfer_level(texture, 0, texels, FETCH, error);
+}
+
+static bool fill(Backend *backend, Texture *texture, const Rearrangement *task, Error *error) {
+    Cuda *cuda = (Cuda *)backend;
+    CudaTexture *own = (CudaTexture *)texture;
+    const int *sizes = task->to.sizes;
+    Texels grid = {
+        .width = sizes[AXIS_COLUMN], .height = sizes[AXIS_PICTURE] * sizes[AXIS_ROW], .depth = 1};
+    void *arguments[] = {(void *)task, (void *)&own->surfaces_on_device, own->surfaces};
+    return cuda_enter(cuda, error) && cuda_launch_helper(cuda, "fill", grid, arguments, error);
+}
+
+static bool move(Backend *backend, void *to, const void *from, size_t size, Error *error) {
+    Cuda *cuda = (Cuda *)backend;
+    return cuda_enter(cuda, error) && cuda_wait(cuda, error) &&
+           copy(cuda, to, from, size, cuda->stream, error) && cuda_wait(cuda, error);
 }
 
 const StagingOps cuda_staging = {.allocate = allocate,
@@ -91,4 +113,7 @@ const StagingOps cuda_staging = {.allocate = allocate,
                                  .fetch = fetch,
                                  .await = await,
                                  .run = run,
-                                 .store = store};
+                                 .store = store,
+                                 .load = load,
+                                 .fill = fill,
+                                 .move = move};

@@ -22,7 +22,8 @@ bool cuda_load_tables(Cuda *cuda, CUmodule module, CudaKernel *kernel, Error *er
                      error))
         return false;
     if (tabulate) {
-        void *arguments[] = {(void *)pass->defaults, &(GlslTarget){0}, &kernel->tables};
+        void *arguments[] = {(void *)pass->defaults, &(CudaTarget){.base.width = 0},
+                             &kernel->tables};
         GlslLaunchShape shape = glsl_fill_shape(pass->lasting_tables.entries);
         if (!cuda_check_driver(cuda, cuda_launch(cuda, tabulate, shape, arguments),
                                "filling the shader's tables", error) ||
@@ -42,9 +43,11 @@ void cuda_free_tables(Cuda *cuda, CudaKernel *kernel) {
     cudaFree(kernel->tables.lasting);
 }
 
-CUresult cuda_prepare(Cuda *cuda, const CudaKernel *kernel, void **arguments) {
-    if (!kernel->prepare)
+CUresult cuda_prepare(Cuda *cuda, const CudaKernel *kernel, const Launch *launch,
+                      void **arguments) {
+    if (!launch->tables.frame)
         return CUDA_SUCCESS;
-    return cuda_launch(cuda, kernel->prepare,
-                       glsl_fill_shape(kernel->base.pass->frame_tables.entries), arguments);
+    GlslLaunchShape shape = glsl_fill_shape(kernel->base.pass->frame_tables.entries);
+    shape.grid[2] = launch->shape.grid[2];
+    return cuda_launch(cuda, kernel->prepare, shape, arguments);
 }

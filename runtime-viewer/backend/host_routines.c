@@ -1,4 +1,4 @@
-/* Runs the routines of packing.h and light.h on the host's cores. */
+/* Runs the routines of packing.h, light.h and strided.h on the host's cores. */
 #include "runtime-viewer/backend/staging.h"
 #include "runtime-viewer/base/packing.h"
 #include "support/threads.h"
@@ -89,15 +89,23 @@ static void convert_row(const Job *job, int row) {
         convert_block(known, task, (Spot){x, row, false});
 }
 
+/* The task is a copy, which no store can change. */
+static void rearrange_row(Rearrangement task, int row) {
+    for (int x = 0; x < task.to.sizes[AXIS_COLUMN]; x++)
+        rearrange_pixel(&task, x, row);
+}
+
 static void *work(void *argument) {
     Job *job = argument;
     for (int first; (first = atomic_fetch_add(&job->next_row, ROWS_AT_ONCE)) < job->rows;) {
         for (int row = first; row < MIN(first + ROWS_AT_ONCE, job->rows); row++) {
-            if (job->routine != ROUTINE_GATHER)
-                convert_row(job, row);
-            else
+            if (job->routine == ROUTINE_GATHER)
                 for (int x = 0; x < job->columns; x++)
                     gather_pixel(job->task, x, row);
+            else if (job->routine == ROUTINE_REARRANGE)
+                rearrange_row(*(const Rearrangement *)job->task, row);
+            else
+                convert_row(job, row);
         }
     }
     return NULL;

@@ -44,30 +44,64 @@ static GlslSampler describe(const Binding *binding) {
         .level_filter = filter,
         .wrap = clamped ? GLSL_CLAMP : wraps[binding->wrap],
         .compare = GLSL_LEQUAL,
+        .top_first = info->top_first,
+        .lacks_alpha = binding->texture->lacks_alpha,
     };
 }
 
-void *native_uniforms(const Draw *draw, TextureHandle *handle, Error *error) {
-    const g2c_pass *pass = draw->kernel->pass;
-    char *uniforms = new_zeroed(pass->uniforms_size, 1, error);
-    if (!uniforms)
-        return NULL;
-    if (pass->uniforms_size)
-        memcpy(uniforms, draw->uniforms, pass->uniforms_size);
+static bool bind_sampler(const Binding *binding, TextureHandles *handles, Spread *spread,
+                         Error *error) {
+    GlslSampler sampler = describe(binding);
+    const unsigned long long *all = handles(binding->texture, &sampler, error);
+    if (!all)
+        return false;
+    sampler.texture = all[0];
+    size_t offset = binding->uniform->offset + binding->element * binding->uniform->stride;
+    memcpy(spread->shared + offset, &sampler, sizeof sampler);
+    unsigned pictures = binding->texture->info.pictures;
+    if (pictures > 1)
+        spread->columns[spread->column_count++] =
+            (Column){.from = strided_list(all, NUMBER_INT64, pictures),
+                     .offset = (int)(offset + offsetof(GlslSampler, texture)),
+                     .components = 1,
+                     .count = 1,
+                     .type = NUMBER_INT64};
+    return true;
+}
+
+bool native_spread(const Draw *draw, TextureHandles *handles, Spread *spread, Error *error) {
+    size_t bytes = draw->kernel->pass->uniforms_size, size = roundup(bytes + 1, sizeof(WidePixel));
+    size_t columns = draw->column_count + (draw->pictures > 1 ? draw->binding_count : 0);
+    char *block = new_zeroed(size + columns * sizeof(Column), 1, error);
+    if (!block)
+        return false;
+    *spread = (Spread){.shared = block,
+                       .columns = (Column *)(void *)(block + size),
+                       .size = (int)size,
+                       .column_count = (int)draw->column_count,
+                       .pictures = (int)MAX(draw->pictures, 1)};
+    if (bytes)
+        memcpy(block, draw->uniforms, bytes);
+    if (draw->column_count)
+        memcpy(spread->columns, draw->columns, draw->column_count * sizeof(Column));
     for (size_t i = 0; i < draw->binding_count; i++) {
-        const Binding *binding = &draw->bindings[i];
-        if (!binding->texture)
-            continue;
-        GlslSampler sampler = describe(binding);
-        sampler.texture = handle(binding->texture, &sampler, error);
-        if (!sampler.texture) {
-            free(uniforms);
-            return NULL;
+        if (draw->bindings[i].texture &&
+            !bind_sampler(&draw->bindings[i], handles, spread, error)) {
+            free(block);
+            return false;
         }
-        size_t offset = binding->uniform->offset + binding->element * binding->uniform->stride;
-        memcpy(uniforms + offset, &sampler, sizeof sampler);
     }
-    return uniforms;
+    return true;
+}
+
+/* The choice must not depend on the number of pictures, or a picture's bits might. */
+size_t native_frame_tables(const Draw *draw) {
+    enum { PIXELS_AN_ENTRY = 4, BYTES_A_PIXEL = 16 };
+    const g2c_tables *tables = &draw->kernel->pass->frame_tables;
+    size_t pixels = (size_t)draw->width * draw->height;
+    bool pay = pixels >= (size_t)tables->entries * PIXELS_AN_ENTRY &&
+               tables->bytes <= pixels * BYTES_A_PIXEL;
+    return tables->kernel && (pay || !draw->pictures) ? roundup(tables->bytes, TABLE_ALIGNMENT) : 0;
 }
 
 GlslTarget native_target(const Draw *draw, Pixels pixels) {
@@ -96,11 +130,21 @@ Texels native_level(const TextureInfo *info, unsigned level, void *data) {
                     (int)sizes.depth};
 }
 
+Texels native_picture(Texels first, unsigned picture) {
+    first.data += (long long)picture * first.depth * first.height * first.pitch;
+    return first;
+}
+
 Region native_overlap(const Texture *a, const Texture *b) {
     return (Region){0, 0, MIN(a->info.width, b->info.width), MIN(a->info.height, b->info.height)};
 }
 
 bool fail_texture_too_large(const TextureInfo *info, const char *memory, Error *error) {
+    if (info->pictures > 1)
+        return fail(
+            error, G2C_BAD_INPUT,
+            "%u buffers or textures of %ux%u (%zu MiB) do not fit in %s; make the batch smaller",
+            info->pictures, info->width, info->height, texture_level_bytes(info, 0) >> 20, memory);
     return fail(error, G2C_BAD_INPUT,
                 "a %ux%u buffer or texture (%zu MiB) does not fit in %s; choose a smaller --size",
                 info->width, info->height, texture_level_bytes(info, 0) >> 20, memory);

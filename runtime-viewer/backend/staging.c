@@ -7,9 +7,11 @@
 bool staging_reserve(Backend *backend, Staging *staging, size_t size, bool mirrored, Error *error) {
     if (size <= staging->size)
         return true;
+    const StagingOps *ops = backend->ops->staging;
+    if (ops && !backend->ops->finish(backend, error))
+        return false;
     staging_free(backend, staging);
     staging->size = size;
-    const StagingOps *ops = backend->ops->staging;
     if (ops ? ops->allocate(backend, staging, mirrored, error)
             : (staging->host = staging->device = new_zeroed(size, 1, error)) != NULL)
         return true;
@@ -66,9 +68,8 @@ void planes_unpack(Texels to, const Planes *from) {
     run(NULL, NULL, ROUTINE_UNPACK, &(Conversion){.planes = *from, .picture = to}, to, NULL);
 }
 
-/* Where to write a texture's next contents: in place, if the back end allows it. */
-static bool begin_texels(Backend *backend, Texture *texture, Staging *scratch, Pixels *pixels,
-                         Error *error) {
+bool begin_texels(Backend *backend, Texture *texture, Staging *scratch, Pixels *pixels,
+                  Error *error) {
     const TextureInfo *info = &texture->info;
     *pixels = pixels_bottom_first(texture->host_texels, (g2c_format)info->format, info->width);
     if (pixels->data)
@@ -80,7 +81,7 @@ static bool begin_texels(Backend *backend, Texture *texture, Staging *scratch, P
     return true;
 }
 
-static bool end_texels(Backend *backend, Texture *texture, Pixels pixels, Error *error) {
+bool end_texels(Backend *backend, Texture *texture, Pixels pixels, Error *error) {
     if (pixels.on_device)
         return backend->ops->staging->store(backend, texture, pixels.data, error);
     return texture->host_texels || backend->ops->upload(backend, texture, 0, pixels.data, error);
@@ -96,13 +97,5 @@ bool backend_unpack(Backend *backend, Texture *to, const Planes *from, bool vfli
                        .picture = pixels_as_texels(vflip ? pixels_flipped(pixels, height) : pixels,
                                                    width, height)};
     return run(backend->ops->staging, backend, ROUTINE_UNPACK, &task, task.picture, error) &&
-           end_texels(backend, to, pixels, error);
-}
-
-bool backend_convert(Backend *backend, Texture *to, Texture *from, Staging *scratch, Error *error) {
-    Pixels pixels;
-    Region all = {0, 0, to->info.width, to->info.height};
-    return begin_texels(backend, to, scratch, &pixels, error) &&
-           backend->ops->read(backend, from, 0, all, pixels, false, error) &&
            end_texels(backend, to, pixels, error);
 }

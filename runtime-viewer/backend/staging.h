@@ -15,8 +15,8 @@ typedef struct Staging {
     void *stream, *event; /* of its copies */
 } Staging;
 
-/* The first two take a Conversion, and the last a Gathering. */
-typedef enum Routine { ROUTINE_UNPACK, ROUTINE_PACK, ROUTINE_GATHER } Routine;
+/* The first two take a Conversion, the next a Gathering, and the last a Rearrangement. */
+typedef enum Routine { ROUTINE_UNPACK, ROUTINE_PACK, ROUTINE_GATHER, ROUTINE_REARRANGE } Routine;
 
 /* For a device with memory of its own. The functions below say what each does. */
 typedef struct StagingOps {
@@ -27,7 +27,13 @@ typedef struct StagingOps {
     bool (*await)(Backend *backend, Staging *staging, Error *error);
     bool (*run)(Backend *backend, Routine routine, const void *task, unsigned columns,
                 unsigned rows, Error *error);
+    /* Move all of level 0 from and to the device's packed memory. */
     bool (*store)(Backend *backend, Texture *texture, void *texels, Error *error);
+    bool (*load)(Backend *backend, Texture *texture, void *texels, Error *error);
+    /* Runs the task straight into level 0 of a flat texture. */
+    bool (*fill)(Backend *backend, Texture *texture, const Rearrangement *task, Error *error);
+    /* Copies between the device and any host memory, and waits. */
+    bool (*move)(Backend *backend, void *to, const void *from, size_t size, Error *error);
 } StagingOps;
 
 /* Makes room for `size` bytes. Growing loses the contents. */
@@ -51,11 +57,16 @@ Pixels staging_pixels(const Staging *staging, g2c_format format, unsigned width,
 bool backend_pack(Backend *backend, const Conversion *task, Error *error);
 bool backend_gather(Backend *backend, const Gathering *task, Error *error);
 
-/* These two replace level 0 of a 2D texture, and may need `scratch`. With `vflip`, the frame's
- * bottom row is at t = 0. The second takes a texture of the same size and any format. */
+/* Replaces level 0 of a 2D texture, and may need `scratch`. With `vflip`, the frame's bottom row
+ * is at t = 0. */
 bool backend_unpack(Backend *backend, Texture *to, const Planes *from, bool vflip, Staging *scratch,
                     Error *error);
-bool backend_convert(Backend *backend, Texture *to, Texture *from, Staging *scratch, Error *error);
+
+/* Where to write all of a texture's next level 0, tightly packed: in place, if the back end allows
+ * it. The second then makes it the texture's. */
+bool begin_texels(Backend *backend, Texture *texture, Staging *scratch, Pixels *pixels,
+                  Error *error);
+bool end_texels(Backend *backend, Texture *texture, Pixels pixels, Error *error);
 
 /* Between host memories. The first row of `to` gets the frame's top. */
 void planes_unpack(Texels to, const Planes *from);

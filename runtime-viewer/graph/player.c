@@ -26,7 +26,7 @@ typedef struct Cursor {
 struct Player {
     Backend *backend;
     const g2c_run_options *options;
-    Stage *stages[MAX_STAGES];
+    Stage *stages[MAX_STAGES + 1];
     bool off[MAX_STAGES];
     size_t stage_count;
     Settings settings;
@@ -39,6 +39,7 @@ struct Player {
     Stage *chain[MAX_STAGES]; /* the stages that it runs */
     size_t chain_length;
     Cursor cursor;
+    const BatchInput *batch; /* or NULL */
 };
 
 Player *player_open(Backend *backend, const g2c_run_options *options, Error *error) {
@@ -90,6 +91,10 @@ bool player_set_stage(Player *player, size_t stage, const Shader *shader, Progra
 
 void player_enable_stage(Player *player, size_t stage, bool on) {
     player->off[stage] = !on;
+}
+
+Stage *const *player_stages(const Player *player) {
+    return player->stages;
 }
 
 const MediaInfo *player_media(const Player *player, size_t index) {
@@ -158,10 +163,18 @@ static void list_own_uniforms(const g2c_pass *pass, char *names, size_t capacity
     }
 }
 
+bool fail_no_uniform(const Player *player, const char *name, Error *error) {
+    char names[G2C_ERROR_CAPACITY / 4] = "";
+    for (Stage *const *stage = player->stages; *stage; stage++)
+        if ((*stage)->pass_count)
+            list_own_uniforms((*stage)->passes[(*stage)->pass_count - 1].info, names, sizeof names);
+    return fail(error, G2C_BAD_INPUT, "there is no uniform '%s'; the shader %s%s", name,
+                *names ? "has:" : "declares none of its own", names);
+}
+
 static bool check_setting(const Player *player, const char *name, const double *values,
                           size_t count, Error *error) {
     bool found = false;
-    char names[G2C_ERROR_CAPACITY / 4] = "";
     for (size_t i = 0; i < player->stage_count; i++) {
         const Stage *stage = player->stages[i];
         for (size_t j = 0; j < stage->pass_count; j++) {
@@ -171,11 +184,8 @@ static bool check_setting(const Player *player, const char *name, const double *
                 return false;
             found |= uniform != NULL;
         }
-        if (!found && stage->pass_count)
-            list_own_uniforms(stage->passes[stage->pass_count - 1].info, names, sizeof names);
     }
-    return found || fail(error, G2C_BAD_INPUT, "there is no uniform '%s'; the shader %s%s", name,
-                         *names ? "has:" : "declares none of its own", names);
+    return found || fail_no_uniform(player, name, error);
 }
 
 bool player_set_uniform(Player *player, const char *name, const double *values, size_t count,
@@ -190,6 +200,10 @@ bool player_set_uniform(Player *player, const char *name, const double *values, 
 
 void player_forget_uniform(Player *player, const char *name) {
     settings_forget(&player->settings, name);
+    player_reset_uniforms(player);
+}
+
+void player_reset_uniforms(Player *player) {
     for (size_t i = 0; i < player->stage_count; i++) {
         Stage *stage = player->stages[i];
         for (StagePass *pass = stage->passes; pass < stage->passes + stage->pass_count; pass++) {
@@ -243,15 +257,21 @@ static FrameInput frame_input(const Player *player, size_t link) {
                         &player->keyboard,
                         link > 0 ? kept_picture(player->chain[link - 1]) : player->input,
                         link > 0 ? 0 : player->input_time,
-                        player->single_frame};
+                        player->single_frame,
+                        player->batch};
+}
+
+bool frame_check(const g2c_frame *frame, Error *error) {
+    return (frame->width >= 1 && frame->height >= 1 && frame->width <= MAX_PICTURE_SIDE &&
+            frame->height <= MAX_PICTURE_SIDE) ||
+           fail(error, G2C_BAD_USAGE, "a picture's sides must be from 1 to %d, not %ux%u",
+                MAX_PICTURE_SIDE, frame->width, frame->height);
 }
 
 bool player_begin(Player *player, const g2c_frame *frame, Error *error) {
     player->chain_length = 0;
-    if (frame->width < 1 || frame->height < 1 || frame->width > MAX_PICTURE_SIDE ||
-        frame->height > MAX_PICTURE_SIDE)
-        return fail(error, G2C_BAD_USAGE, "a picture's sides must be from 1 to %d, not %ux%u",
-                    MAX_PICTURE_SIDE, frame->width, frame->height);
+    if (!frame_check(frame, error))
+        return false;
     player->frame = *frame;
     player->cursor = (Cursor){0};
     size_t length = 0;
@@ -284,7 +304,8 @@ static bool fill_black(Backend *backend, Region region, Pixels pixels, bool opaq
 /* How long a launch may be, where the caller has set no pace. Work that is only queued cannot be
  * timed. */
 static double launch_seconds(const Player *player, const Pixels *pixels) {
-    bool queued = pixels && pixels->on_device && !player->paced;
+    bool queued =
+        pixels && pixels->on_device && !player->paced && !(player->batch && player->batch->awaited);
     return player->backend->has_watchdog && !queued ? watched_launch_seconds : INFINITY;
 }
 
@@ -347,6 +368,9 @@ bool player_redraw(Player *player, Region region, const Pixels *pixels, Error *e
     if (player->chain_length == 0)
         return fill_black(backend, region, *pixels, true, error);
     Stage *last = player->chain[player->chain_length - 1];
+    if (kept_picture(last) && player->batch)
+        return backend_export(backend, &player->batch->canvas, kept_picture(last),
+                              shows_opaque(last, pixels), player->batch->exchange, error);
     if (kept_picture(last))
         return backend->ops->read(backend, kept_picture(last), 0, region, *pixels,
                                   shows_opaque(last, pixels), error);
@@ -443,12 +467,24 @@ bool player_draw(Player *player, const g2c_frame *frame, const Pixels *pixels, E
     return true;
 }
 
+bool player_draw_batch(Player *player, const g2c_frame *frame, const BatchInput *batch,
+                       Error *error) {
+    const Strided *canvas = &batch->canvas;
+    Pixels rows = {canvas->data, canvas->strides[AXIS_ROW], (g2c_format)canvas->type,
+                   canvas->on_device};
+    player->batch = batch;
+    bool ok = player_draw(player, frame, &rows, error);
+    player->batch = NULL;
+    player->chain_length = 0;
+    return ok;
+}
+
 double player_pass_seconds(const Player *player, size_t stage, size_t pass) {
     return player->stages[stage]->passes[pass].seconds;
 }
 
 Program *player_program(const Player *player) {
-    return player->stages[0]->program;
+    return player->stages[0]->programs[VARIANT_PLAIN];
 }
 
 Draw player_repeat(Player *player, size_t pass, double seconds_later) {

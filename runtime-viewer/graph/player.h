@@ -28,6 +28,9 @@ bool player_set_stage(Player *player, size_t stage, const Shader *shader, Progra
 /* A stage that is off is skipped; the picture is that of the last one that is on, or black. */
 void player_enable_stage(Player *player, size_t stage, bool on);
 
+/* All the stages, and then NULL. */
+struct Stage *const *player_stages(const Player *player);
+
 /* What is known of each media input. Returns NULL past the last. */
 const MediaInfo *player_media(const Player *player, size_t index);
 
@@ -60,6 +63,12 @@ bool player_set_uniform(Player *player, const char *name, const double *values, 
 /* Gives the uniform its initialiser's value again. */
 void player_forget_uniform(Player *player, const char *name);
 
+/* Leaves only the initialisers and what player_set_uniform() has set. */
+void player_reset_uniforms(Player *player);
+
+/* Says which there are. */
+bool fail_no_uniform(const Player *player, const char *name, Error *error);
+
 /* Chooses the pixel whose debugPrintfEXT calls print; -1, -1 is none. Returns whether a stage has
  * such calls. */
 bool player_debug_pixel(Player *player, int x, int y);
@@ -76,6 +85,13 @@ void player_key(Player *player, unsigned code, bool down);
  * them. With NULL for `pixels`, only what later frames or player_redraw() need is drawn.
  * Under a display's watchdog, launches are kept short unless `pixels` is device memory. */
 bool player_draw(Player *player, const g2c_frame *frame, const Pixels *pixels, Error *error);
+
+/* The same for all the pictures of a batch, which batch.h prepares. */
+struct BatchInput;
+bool player_draw_batch(Player *player, const g2c_frame *frame, const struct BatchInput *batch,
+                       Error *error);
+
+bool frame_check(const g2c_frame *frame, Error *error);
 
 /* The same in steps. Each call of player_advance() draws for about `seconds`, in launches that it
  * sizes from the times of those before, waits for them, and says whether the frame is finished.

@@ -62,33 +62,34 @@ static bool is_splat(const g2c_uniform *uniform, size_t count) {
     return count == 1 && (uniform->rows == 1 || uniform->columns == 1);
 }
 
-bool setting_check(const g2c_uniform *uniform, size_t element, const double *values, size_t count,
-                   Error *error) {
-    const char *name = uniform->name, *type = uniform->type;
-    if (uniform->shape != G2C_SHAPE_NONE)
-        return fail(error, G2C_BAD_INPUT, "'%s' is a %s; give it a file with --channel%u", name,
-                    type, uniform->channel + (unsigned)element);
+bool setting_check_count(const g2c_uniform *uniform, size_t element, size_t count, Error *error) {
     size_t components = uniform_components(uniform), room = uniform->count - element;
-    if (!is_splat(uniform, count) &&
-        (count == 0 || count % components || count / components > room))
-        return room == 1 ? fail(error, G2C_BAD_INPUT, "'%s' is a %s and takes %zu value%s, not %zu",
-                                name, type, components, components == 1 ? "" : "s", count)
-                         : fail(error, G2C_BAD_INPUT,
-                                "'%s' takes %zu value%s for each of up to %zu elements, not %zu",
-                                name, components, components == 1 ? "" : "s", room, count);
-    for (size_t i = 0; i < count; i++)
-        if (!holds(uniform->scalar, values[i]))
-            return fail(error, G2C_BAD_INPUT, "'%s' has the type %s, which cannot hold %.10g", name,
-                        type, values[i]);
-    return true;
+    if (is_splat(uniform, count) ||
+        (count && count % components == 0 && count / components <= room))
+        return true;
+    return room == 1
+               ? fail(error, G2C_BAD_INPUT, "'%s' is a %s and takes %zu value%s, not %zu",
+                      uniform->name, uniform->type, components, components == 1 ? "" : "s", count)
+               : fail(error, G2C_BAD_INPUT,
+                      "'%s' takes %zu value%s for each of up to %zu elements, not %zu",
+                      uniform->name, components, components == 1 ? "" : "s", room, count);
 }
 
-/* An `in` variable that the user sets is the same at every pixel. */
-static void stop_varying(const g2c_pass *pass, const g2c_uniform *uniform, void *uniforms) {
-    const g2c_uniform *step = uniform + 1;
-    if (step < pass->uniforms + pass->uniform_count &&
-        (step->role == G2C_ROLE_VARYING_STEP || step->role == G2C_ROLE_SURFACE_STEP))
-        uniform_store_vector(step, 0, uniforms, (Vector){{0}});
+bool setting_check_value(const g2c_uniform *uniform, double value, Error *error) {
+    return holds(uniform->scalar, value) ||
+           fail(error, G2C_BAD_INPUT, "'%s' has the type %s, which cannot hold %.10g",
+                uniform->name, uniform->type, value);
+}
+
+bool setting_check(const g2c_uniform *uniform, size_t element, const double *values, size_t count,
+                   Error *error) {
+    if (uniform->shape != G2C_SHAPE_NONE)
+        return fail(error, G2C_BAD_INPUT, "'%s' is a %s; give it a file with --channel%u",
+                    uniform->name, uniform->type, uniform->channel + (unsigned)element);
+    bool ok = setting_check_count(uniform, element, count, error);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = setting_check_value(uniform, values[i], error);
+    return ok;
 }
 
 void settings_apply(const Settings *settings, const g2c_pass *pass, void *uniforms) {
@@ -105,6 +106,8 @@ void settings_apply(const Settings *settings, const g2c_pass *pass, void *unifor
                                  (Vector){{*values, *values, *values, *values}});
         else
             uniform_store(uniform, element, uniforms, values, setting->count);
-        stop_varying(pass, uniform, uniforms);
+        /* An `in` variable that the user sets is the same at every pixel. */
+        if (uniform_step(pass, uniform))
+            uniform_store_vector(uniform_step(pass, uniform), 0, uniforms, (Vector){{0}});
     }
 }

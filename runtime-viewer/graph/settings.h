@@ -26,6 +26,10 @@ void settings_free(Settings *settings);
 bool setting_check(const g2c_uniform *uniform, size_t element, const double *values, size_t count,
                    Error *error);
 
+/* Its two halves: for the number of values, and for each of them. */
+bool setting_check_count(const g2c_uniform *uniform, size_t element, size_t count, Error *error);
+bool setting_check_value(const g2c_uniform *uniform, double value, Error *error);
+
 /* Stores each setting that names a uniform of the pass and suits it. */
 void settings_apply(const Settings *settings, const g2c_pass *pass, void *uniforms);
 

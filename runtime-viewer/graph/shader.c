@@ -53,10 +53,20 @@ static void fail_with_messages(const g2c_result *result, Error *error) {
     free(messages);
 }
 
-static bool load(Shader *shader, const g2c_run_options *options, bool chained, Error *error) {
+/* A copy with a NUL after it, for free(). */
+static char *text_of(const g2c_source *source, size_t *size) {
+    if (!source->text)
+        return file_read(source->path, size);
+    *size = source->size ? source->size : strlen(source->text);
+    char *text = calloc(*size + 1, 1);
+    return text ? memcpy(text, source->text, *size) : NULL;
+}
+
+static bool load(Shader *shader, const g2c_source *source, const g2c_run_options *options,
+                 bool chained, Error *error) {
     const char *path = shader->path;
     size_t size = 0;
-    char *text = file_read(path, &size);
+    char *text = text_of(source, &size);
     if (!text)
         return fail(error, G2C_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
     shader->exported = looks_like_json(path, text);
@@ -73,9 +83,15 @@ static bool load(Shader *shader, const g2c_run_options *options, bool chained, E
 }
 
 Shader *shader_read(const char *path, const g2c_run_options *options, bool chained, Error *error) {
+    return shader_open(&(g2c_source){.path = path}, options, chained, error);
+}
+
+Shader *shader_open(const g2c_source *source, const g2c_run_options *options, bool chained,
+                    Error *error) {
+    const char *path = source->path ? source->path : "source.glsl";
     Shader *shader = new_zeroed(1, sizeof *shader, error);
     if (shader && (shader->path = new_text(error, "%s", path)) &&
-        load(shader, options, chained, error))
+        load(shader, source, options, chained, error))
         return shader;
     shader_free(shader);
     return NULL;

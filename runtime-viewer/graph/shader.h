@@ -16,6 +16,10 @@ typedef struct Shader {
  * messages as text. NULL means that the file could not be read. With `chained`, iChannel0 is to be
  * the stage before. */
 Shader *shader_read(const char *path, const g2c_run_options *options, bool chained, Error *error);
+
+/* The same for a file or for text. */
+Shader *shader_open(const g2c_source *source, const g2c_run_options *options, bool chained,
+                    Error *error);
 void shader_free(Shader *shader);
 
 /* The first pass of a kind, or NULL. */

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool covers_channel(const g2c_uniform *uniform, size_t channel) {
+bool covers_channel(const g2c_uniform *uniform, size_t channel) {
     return channel >= uniform->channel && channel - uniform->channel < uniform->count;
 }
 
-static const g2c_uniform *channel_sampler(const g2c_pass *pass, size_t channel) {
+const g2c_uniform *channel_sampler(const g2c_pass *pass, size_t channel) {
     const g2c_uniform *found = NULL;
     for (size_t i = 0; i < pass->uniform_count; i++) {
         const g2c_uniform *uniform = &pass->uniforms[i];
@@ -20,7 +20,7 @@ static const g2c_uniform *channel_sampler(const g2c_pass *pass, size_t channel) 
     return found;
 }
 
-static bool reads_channel(const g2c_pass *pass, size_t channel) {
+bool reads_channel(const g2c_pass *pass, size_t channel) {
     for (size_t i = 0; i < pass->uniform_count; i++) {
         const g2c_uniform *uniform = &pass->uniforms[i];
         if (uniform->used && covers_channel(uniform, channel) &&
@@ -79,9 +79,12 @@ static bool link_channel(Stage *stage, StagePass *pass, unsigned channel,
     }
     if (kind == G2C_INPUT_NONE && !request.file)
         return true;
+    if (link_media(stage, link, &request, options, error))
+        return true;
     /* Many shaders have music that only plays along: the picture is right without it. */
-    return link_media(stage, link, &request, options, error) ||
-           (!needed && kind == G2C_INPUT_MUSIC && error->status == G2C_MISSING_MEDIA);
+    return error->status == G2C_MISSING_MEDIA &&
+           ((!needed && (kind == G2C_INPUT_MUSIC || options->batches)) ||
+            (options->batches && (link->missing = new_text(error, "%s", error->text))));
 }
 
 static bool choose_output(const Stage *stage, StagePass *pass, const char *name, Error *error) {
@@ -136,16 +139,27 @@ static bool list_passes(Stage *stage, Error *error) {
     return (stage->media = new_zeroed(inputs, sizeof *stage->media, error)) != NULL;
 }
 
-static bool load_kernels(Stage *stage, Error *error) {
+static Program *compile(Stage *stage, Variant variant, Error *error) {
+    const g2c_result *result = stage->shader->result;
+    if (variant == VARIANT_BATCHED) {
+        free((char *)stage->batched.text);
+        stage->batched = *result;
+        if (!(stage->batched.text = new_text(error, "#define GLSL_BATCHED\n%s", result->text)))
+            return NULL;
+        stage->batched.text_size = strlen(stage->batched.text);
+        result = &stage->batched;
+    }
+    return stage->backend->ops->compile(stage->backend, &result, 1, error);
+}
+
+bool stage_load(Stage *stage, Variant variant, Error *error) {
     Backend *backend = stage->backend;
-    if (!stage->program)
-        stage->program = backend->ops->compile(backend, &stage->shader->result, 1, error);
-    bool ok = stage->program != NULL;
+    Program **program = &stage->programs[variant];
+    bool ok = *program || (*program = compile(stage, variant, error));
     for (size_t i = 0; ok && i < stage->pass_count; i++) {
-        StagePass *pass = &stage->passes[i];
-        pass->kernel =
-            backend->ops->load_kernel(backend, stage->program, pass->info, (BlockShape){0}, error);
-        ok = pass->kernel != NULL;
+        Kernel **kernel = &stage->passes[i].kernels[variant];
+        ok = *kernel || (*kernel = backend->ops->load_kernel(
+                             backend, *program, stage->passes[i].info, (BlockShape){0}, error));
     }
     return ok;
 }
@@ -164,12 +178,12 @@ Stage *stage_open(Backend *backend, const Shader *shader, Program *program,
         backend_free_program(backend, program);
         return NULL;
     }
-    *stage = (Stage){.backend = backend, .shader = shader, .program = program};
+    *stage = (Stage){.backend = backend, .shader = shader, .programs = {program}};
     /* Media come first, so that a missing file is reported without the wait for a compiler. */
     bool ok = check_runnable(stage, error) && list_passes(stage, error);
     for (size_t i = 0; ok && i < stage->pass_count; i++)
         ok = open_pass(stage, &stage->passes[i], options, chained, error);
-    if (ok && load_kernels(stage, error))
+    if (ok && stage_load(stage, options->batches ? VARIANT_BATCHED : VARIANT_PLAIN, error))
         return stage;
     stage_close(stage);
     return NULL;
@@ -179,17 +193,24 @@ void stage_close(Stage *stage) {
     if (!stage)
         return;
     stage_free_surfaces(stage);
-    staging_free(stage->backend, &stage->scratch);
+    exchange_free(stage->backend, &stage->exchange);
     for (size_t i = 0; i < stage->pass_count; i++) {
         StagePass *pass = &stage->passes[i];
-        backend_free_kernel(stage->backend, pass->kernel);
+        for (size_t variant = 0; variant < VARIANT_COUNT; variant++)
+            backend_free_kernel(stage->backend, pass->kernels[variant]);
+        for (size_t channel = 0; pass->links && channel < pass->info->input_count; channel++)
+            free(pass->links[channel].missing);
+        free(pass->shared.items);
+        free(pass->varying.items);
         free(pass->uniforms);
         free(pass->links);
         free(pass->bindings);
     }
     for (size_t i = 0; i < stage->media_count; i++)
         media_close(&stage->media[i], stage->backend);
-    backend_free_program(stage->backend, stage->program);
+    for (size_t variant = 0; variant < VARIANT_COUNT; variant++)
+        backend_free_program(stage->backend, stage->programs[variant]);
+    free((char *)stage->batched.text);
     free(stage->media);
     free(stage->passes);
     free(stage);

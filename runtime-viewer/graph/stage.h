@@ -2,6 +2,7 @@
 #ifndef G2C_RUN_GRAPH_STAGE_H
 #define G2C_RUN_GRAPH_STAGE_H
 
+#include "runtime-viewer/backend/exchange.h"
 #include "runtime-viewer/graph/settings.h"
 #include "runtime-viewer/graph/shader.h"
 #include "runtime-viewer/media/media.h"
@@ -23,13 +24,24 @@ typedef struct Link {
     Surface *surface;
     Media *media;
     bool previous_stage;
+    Binding supplied; /* by the batch under way; with a texture, it comes before the media */
+    char *missing;    /* what to say unless a batch supplies one, or NULL */
 } Link;
+
+typedef struct Columns {
+    Column *items;
+    size_t count, capacity;
+} Columns;
+
+/* A stage is compiled for frames, for batches, or for both. */
+typedef enum Variant { VARIANT_PLAIN, VARIANT_BATCHED, VARIANT_COUNT } Variant;
 
 typedef struct StagePass {
     const g2c_pass *info;
-    Kernel *kernel;
+    Kernel *kernels[VARIANT_COUNT];
     void *uniforms;
-    Link *links; /* by channel */
+    Columns shared, varying; /* of the batch under way; the host stores the first kind */
+    Link *links;             /* by channel */
     Binding *bindings;
     size_t binding_count;
     Surface surfaces[MAX_OUTPUTS];
@@ -42,14 +54,14 @@ typedef struct StagePass {
 typedef struct Stage {
     Backend *backend;
     const Shader *shader;
-    Program *program;
+    Program *programs[VARIANT_COUNT];
+    g2c_result batched; /* the shader's result, with another text of our own */
     StagePass *passes;
     size_t pass_count;
     StagePass *image, *sound; /* each may be NULL */
     Media *media;
     size_t media_count;
-    Staging scratch;
-    bool dirty; /* its surfaces have been drawn into */
+    Exchange exchange;
 } Stage;
 
 /* ---- stage.c ---- */
@@ -59,20 +71,35 @@ Stage *stage_open(Backend *backend, const Shader *shader, Program *program,
                   const g2c_run_options *options, bool chained, Error *error);
 void stage_close(Stage *stage); /* takes NULL */
 
+/* Compiles and loads the kernels, unless that has been done. */
+bool stage_load(Stage *stage, Variant variant, Error *error);
+
+bool covers_channel(const g2c_uniform *uniform, size_t channel);
+const g2c_uniform *channel_sampler(const g2c_pass *pass, size_t channel); /* or NULL */
+bool reads_channel(const g2c_pass *pass, size_t channel); /* its texels, its size or its time */
+
 bool stage_discards(const Stage *stage);
 bool stage_reads_earlier_frames(const Stage *stage);
 bool stage_reads_previous(const Stage *stage);
 
 /* ---- stage_frame.c ---- */
 
+typedef struct BatchInput {
+    unsigned pictures;
+    Strided canvas; /* where they go, bottom row first */
+    Exchange *exchange;
+    bool awaited; /* the caller will wait for them */
+} BatchInput;
+
 /* What a frame's passes depend on besides their stage. */
 typedef struct FrameInput {
     g2c_frame frame;
     const Settings *settings;
     const Keyboard *keyboard;
-    Texture *previous;    /* the picture of the stage before, or the player's input, or NULL */
-    double previous_time; /* that input's position */
-    bool single_frame;    /* none comes before or after it */
+    Texture *previous;       /* the picture of the stage before, or the player's input, or NULL */
+    double previous_time;    /* that input's position */
+    bool single_frame;       /* none comes before or after it */
+    const BatchInput *batch; /* or NULL */
 } FrameInput;
 
 /* Sizes the surfaces for a frame. With `feeds_next`, the picture is kept for the next stage. */

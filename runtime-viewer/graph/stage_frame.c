@@ -19,7 +19,6 @@ void stage_free_surfaces(Stage *stage) {
             drop(stage->backend, &stage->passes[i].surfaces[output].floats);
         }
     }
-    stage->dirty = false;
 }
 
 static void move_surfaces(StagePass *heir, StagePass *old) {
@@ -43,10 +42,9 @@ void stage_inherit(Stage *heir, Stage *old) {
             }
         }
     }
-    heir->dirty = old->dirty;
 }
 
-static TextureInfo surface_info(const StagePass *pass, const Surface *surface) {
+static TextureInfo surface_info(const StagePass *pass, const Surface *surface, unsigned pictures) {
     bool eight_bit = pass->info->eight_bit && surface->read;
     TextureInfo info =
         texture_info_2d(eight_bit ? TEXEL_RGBA8 : TEXEL_RGBA32F, pass->width, pass->height);
@@ -56,28 +54,33 @@ static TextureInfo surface_info(const StagePass *pass, const Surface *surface) {
         info.depth = CUBE_FACES;
     }
     info.mipmapped = surface->mipmapped;
+    info.pictures = pictures;
     return info;
 }
 
-/* Makes, frees or resizes a texture. Resizing keeps the bottom-left overlap. */
+/* What a surface's contents are to be at the start of a frame. */
+typedef enum Contents { CONTENTS_KEPT, CONTENTS_ZERO, CONTENTS_ANY } Contents;
+
+/* Makes, frees, clears or resizes a texture. Resizing keeps the bottom-left overlap. */
 static bool fit_texture(Backend *backend, Texture **texture, const TextureInfo *info, bool wanted,
-                        Error *error) {
+                        Contents contents, Error *error) {
     Texture *old = *texture;
-    if (!wanted) {
+    if (wanted && old && texture_infos_match(&old->info, info) &&
+        (contents != CONTENTS_ZERO || backend->ops->clear))
+        return contents != CONTENTS_ZERO || backend->ops->clear(backend, old, error);
+    bool resized = wanted && old && contents == CONTENTS_KEPT && info->shape == G2C_SHAPE_2D &&
+                   old->info.format == info->format &&
+                   texture_pictures(&old->info) == texture_pictures(info);
+    if (!resized) {
         drop(backend, texture);
-        return true;
+        return !wanted || (*texture = backend->ops->create_texture(backend, info, error));
     }
-    bool alike = old && old->info.format == info->format;
-    if (alike && old->info.width == info->width && old->info.height == info->height &&
-        old->info.mipmapped == info->mipmapped)
-        return true;
     Texture *fresh = backend->ops->create_texture(backend, info, error);
     if (!fresh)
         return false;
     *texture = fresh;
-    bool ok = !alike || info->shape != G2C_SHAPE_2D ||
-              (backend->ops->copy(backend, fresh, old, error) &&
-               (!info->mipmapped || backend->ops->build_mipmaps(backend, fresh, error)));
+    bool ok = backend->ops->copy(backend, fresh, old, error) &&
+              (!info->mipmapped || backend->ops->build_mipmaps(backend, fresh, error));
     backend_free_texture(backend, old);
     return ok;
 }
@@ -88,16 +91,25 @@ static bool fit_surfaces(Stage *stage, StagePass *pass, const FrameInput *input,
     /* Once any output has been fed back, drawing the pass again would give another picture. */
     for (size_t output = 0; output < MAX_OUTPUTS; output++)
         remembers |= pass->surfaces[output].read;
-    bool picture_kept = pass == stage->image && (feeds_next || remembers);
+    /* A batch draws only a first output straight into its canvas. */
+    bool picture_kept =
+        pass == stage->image && (feeds_next || remembers || (input->batch && pass->shown));
+    Contents contents = input->frame.index != 0                                     ? CONTENTS_KEPT
+                        : pass->info->discards || stage_reads_earlier_frames(stage) ? CONTENTS_ZERO
+                                                                                    : CONTENTS_ANY;
+    unsigned pictures = input->batch ? input->batch->pictures : 1;
     for (size_t output = 0; output < MAX_OUTPUTS; output++) {
         Surface *surface = &pass->surfaces[output];
-        TextureInfo info = surface_info(pass, surface);
         bool kept = surface->read || (picture_kept && output == pass->shown);
+        if (!kept && !surface->front && !surface->floats)
+            continue;
+        TextureInfo info = surface_info(pass, surface, pictures);
         TextureInfo floats = texture_info_2d(TEXEL_RGBA32F, pass->width, pass->height);
+        floats.pictures = pictures;
         bool narrowed = picture_kept && output == pass->shown && info.format == TEXEL_RGBA8;
-        if (!fit_texture(stage->backend, &surface->floats, &floats, narrowed, error) ||
-            !fit_texture(stage->backend, &surface->front, &info, kept, error) ||
-            !fit_texture(stage->backend, &surface->back, &info, surface->read, error))
+        if (!fit_texture(stage->backend, &surface->floats, &floats, narrowed, contents, error) ||
+            !fit_texture(stage->backend, &surface->front, &info, kept, contents, error) ||
+            !fit_texture(stage->backend, &surface->back, &info, surface->read, contents, error))
             return false;
     }
     return true;
@@ -112,6 +124,13 @@ static void store_frame(StagePass *pass, const FrameInput *input, unsigned width
     uniforms_store_frame(pass->info, pass->uniforms, &frame);
 }
 
+static void store_settings(StagePass *pass, const FrameInput *input) {
+    settings_apply(input->settings, pass->info, pass->uniforms);
+    for (size_t i = 0; i < pass->shared.count; i++)
+        for (int j = 0; j < pass->shared.items[i].count; j++)
+            column_store(&pass->shared.items[i], 0, j, pass->uniforms);
+}
+
 static Binding bind(const StagePass *pass, size_t channel, const FrameInput *input) {
     if (channel >= pass->info->input_count)
         return (Binding){0};
@@ -121,17 +140,13 @@ static Binding bind(const StagePass *pass, size_t channel, const FrameInput *inp
         return (Binding){.texture = link->surface->front,
                          .filter = settings->filter,
                          .wrap = link->surface->wrap};
-    Binding binding = {.filter = G2C_FILTER_LINEAR, .wrap = G2C_WRAP_CLAMP};
-    binding.texture = link->media            ? link->media->texture
-                      : link->previous_stage ? input->previous
-                                             : NULL;
-    if (link->media && link->media->info.kind == G2C_INPUT_KEYBOARD) {
-        binding.filter = G2C_FILTER_NEAREST;
-    } else if (link->media && !media_is_sound(link->media)) {
-        binding.filter = settings->filter;
-        binding.wrap = settings->wrap;
-    }
-    return binding;
+    if (link->supplied.texture)
+        return link->supplied;
+    if (link->media)
+        return media_binding(link->media, settings);
+    return (Binding){.texture = link->previous_stage ? input->previous : NULL,
+                     .filter = G2C_FILTER_LINEAR,
+                     .wrap = G2C_WRAP_CLAMP};
 }
 
 static bool suits(const Texture *texture, const g2c_uniform *sampler) {
@@ -153,7 +168,9 @@ static void store_channel(StagePass *pass, const g2c_uniform *uniform, size_t el
                           const FrameInput *input) {
     size_t channel = uniform->channel + element;
     Binding binding = bind(pass, channel, input);
-    const Media *media = binding.texture ? pass->links[channel].media : NULL;
+    const Media *media = binding.texture && !pass->links[channel].supplied.texture
+                             ? pass->links[channel].media
+                             : NULL;
     if (uniform->role == G2C_ROLE_CHANNEL_RESOLUTION) {
         uniform_store_vector(uniform, element, pass->uniforms,
                              channel_resolution(binding.texture, media));
@@ -182,8 +199,8 @@ Draw pass_prepare(StagePass *pass, const FrameInput *input, unsigned face) {
             for (size_t element = 0; element < uniform->count; element++)
                 store_channel(pass, uniform, element, input);
     }
-    settings_apply(input->settings, info, pass->uniforms);
-    return (Draw){.kernel = pass->kernel,
+    store_settings(pass, input);
+    return (Draw){.kernel = pass->kernels[input->batch ? VARIANT_BATCHED : VARIANT_PLAIN],
                   .uniforms = pass->uniforms,
                   .bindings = pass->bindings,
                   .binding_count = pass->binding_count,
@@ -191,7 +208,11 @@ Draw pass_prepare(StagePass *pass, const FrameInput *input, unsigned face) {
                   .height = pass->height,
                   .region = {0, 0, pass->width, pass->height},
                   .output = pass->shown,
-                  .slice = face};
+                  .slice = face,
+                  .pictures = input->batch ? input->batch->pictures : 0,
+                  .columns = pass->varying.items,
+                  .column_count = pass->varying.count,
+                  .canvas = input->batch ? &input->batch->canvas : NULL};
 }
 
 /* ---- Frames ---- */
@@ -203,7 +224,7 @@ static void size_pass(StagePass *pass, const FrameInput *input) {
         pass->width = pass->height = CUBE_SIDE;
     } else if (pass->info->kind == G2C_PASS_BUFFER) {
         store_frame(pass, input, pass->width, pass->height);
-        settings_apply(input->settings, pass->info, pass->uniforms);
+        store_settings(pass, input);
         g2c_pass_size(pass->info, pass->uniforms, &pass->width, &pass->height);
     }
 }
@@ -216,19 +237,25 @@ static bool update_media(Stage *stage, const FrameInput *input, Error *error) {
     return true;
 }
 
+static bool check_supplied(const StagePass *pass, Error *error) {
+    for (const Link *link = pass->links; link < pass->links + pass->info->input_count; link++)
+        if (link->missing && !link->supplied.texture)
+            return fail(error, G2C_MISSING_MEDIA, "%s", link->missing);
+    return true;
+}
+
 bool stage_begin(Stage *stage, const FrameInput *input, bool feeds_next, Error *error) {
-    if (input->frame.index == 0 && stage->dirty)
-        stage_free_surfaces(stage);
+    if (!stage_load(stage, input->batch ? VARIANT_BATCHED : VARIANT_PLAIN, error))
+        return false;
     for (size_t i = 0; i < stage->pass_count; i++) {
         StagePass *pass = &stage->passes[i];
         if (pass == stage->sound)
             continue;
         size_pass(pass, input);
         pass->seconds_so_far = 0;
-        if (!fit_surfaces(stage, pass, input, feeds_next, error))
+        if (!check_supplied(pass, error) || !fit_surfaces(stage, pass, input, feeds_next, error))
             return false;
     }
-    stage->dirty = true;
     return update_media(stage, input, error);
 }
 
@@ -239,7 +266,7 @@ bool pass_finish(Stage *stage, StagePass *pass, Error *error) {
             continue;
         Texture *drawn = surface->back;
         if (surface->floats &&
-            !backend_convert(stage->backend, drawn, surface->floats, &stage->scratch, error))
+            !backend_convert(stage->backend, drawn, surface->floats, &stage->exchange, error))
             return false;
         surface->back = surface->front;
         surface->front = drawn;

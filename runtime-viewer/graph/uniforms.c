@@ -12,16 +12,11 @@
 
 enum { DEFAULT_FRAME_RATE = 60 };
 
-typedef union Scalar {
-    bool boolean;
-    int32_t integer;
-    uint32_t natural;
-    float single;
-    double wide;
-} Scalar;
-
-static const size_t scalar_sizes[] = {
-    [G2C_BOOL] = 1, [G2C_INT] = 4, [G2C_UINT] = 4, [G2C_FLOAT] = 4, [G2C_DOUBLE] = 8};
+static const Number number_types[] = {[G2C_BOOL] = NUMBER_BOOL,
+                                      [G2C_INT] = NUMBER_INT32,
+                                      [G2C_UINT] = NUMBER_UINT32,
+                                      [G2C_FLOAT] = NUMBER_FLOAT,
+                                      [G2C_DOUBLE] = NUMBER_DOUBLE};
 
 const g2c_uniform *uniform_find(const g2c_pass *pass, const char *name, size_t *element) {
     *element = 0;
@@ -52,6 +47,13 @@ const g2c_uniform *uniform_with_role(const g2c_pass *pass, g2c_role role) {
     return NULL;
 }
 
+const g2c_uniform *uniform_step(const g2c_pass *pass, const g2c_uniform *uniform) {
+    const g2c_uniform *step = uniform + 1;
+    bool steps = step < pass->uniforms + pass->uniform_count &&
+                 (step->role == G2C_ROLE_VARYING_STEP || step->role == G2C_ROLE_SURFACE_STEP);
+    return steps ? step : NULL;
+}
+
 size_t uniform_components(const g2c_uniform *uniform) {
     return (size_t)uniform->rows * uniform->columns;
 }
@@ -62,49 +64,29 @@ static size_t scalar_offset(const g2c_uniform *uniform, size_t element, size_t i
     if (uniform->shape != G2C_SHAPE_NONE || element + index / components >= uniform->count)
         return SIZE_MAX;
     return uniform->offset + (element + index / components) * uniform->stride +
-           index % components * scalar_sizes[uniform->scalar];
-}
-
-static Scalar to_scalar(g2c_scalar type, double value) {
-    switch (type) {
-    case G2C_BOOL: return (Scalar){.boolean = value != 0};
-    case G2C_INT:
-    case G2C_UINT:
-        return (Scalar){.natural = (uint32_t)(int64_t)fmin(fmax(value, INT32_MIN), UINT32_MAX)};
-    case G2C_FLOAT: return (Scalar){.single = (float)value};
-    case G2C_DOUBLE: break;
-    }
-    return (Scalar){.wide = value};
-}
-
-static double from_scalar(g2c_scalar type, Scalar scalar) {
-    switch (type) {
-    case G2C_BOOL: return scalar.boolean;
-    case G2C_INT: return scalar.integer;
-    case G2C_UINT: return scalar.natural;
-    case G2C_FLOAT: return scalar.single;
-    case G2C_DOUBLE: break;
-    }
-    return scalar.wide;
+           index % components * (size_t)number_size(number_types[uniform->scalar]);
 }
 
 void uniform_store(const g2c_uniform *uniform, size_t element, void *uniforms, const double *values,
                    size_t count) {
-    for (size_t i = 0, at; i < count && (at = scalar_offset(uniform, element, i)) != SIZE_MAX;
-         i++) {
-        Scalar scalar = to_scalar(uniform->scalar, values[i]);
-        memcpy((char *)uniforms + at, &scalar, scalar_sizes[uniform->scalar]);
-    }
+    for (size_t i = 0, at; i < count && (at = scalar_offset(uniform, element, i)) != SIZE_MAX; i++)
+        number_store((char *)uniforms + at, number_types[uniform->scalar], values[i]);
 }
 
 void uniform_load(const g2c_uniform *uniform, size_t element, const void *uniforms, double *values,
                   size_t count) {
-    for (size_t i = 0, at; i < count && (at = scalar_offset(uniform, element, i)) != SIZE_MAX;
-         i++) {
-        Scalar scalar = {.wide = 0};
-        memcpy(&scalar, (const char *)uniforms + at, scalar_sizes[uniform->scalar]);
-        values[i] = from_scalar(uniform->scalar, scalar);
-    }
+    for (size_t i = 0, at; i < count && (at = scalar_offset(uniform, element, i)) != SIZE_MAX; i++)
+        values[i] = number_load((const char *)uniforms + at, number_types[uniform->scalar]);
+}
+
+Column uniform_column(const g2c_uniform *uniform, size_t element, const Strided *from,
+                      size_t count) {
+    return (Column){.from = *from,
+                    .offset = (int)scalar_offset(uniform, element, 0),
+                    .stride = (int)uniform->stride,
+                    .components = (int)uniform_components(uniform),
+                    .count = (int)count,
+                    .type = number_types[uniform->scalar]};
 }
 
 void uniform_store_vector(const g2c_uniform *uniform, size_t element, void *uniforms,
@@ -128,10 +110,10 @@ static bool give(Vector *vector, double x, double y, double z, double w) {
 }
 
 /* Returns false for a role that the frame does not decide. */
-static bool role_value(g2c_role role, const g2c_frame *frame, Vector *value) {
+static bool role_value(const g2c_uniform *uniform, const g2c_frame *frame, Vector *value) {
     double width = frame->width, height = frame->height, delta = fabs(frame->time_delta);
     const float *mouse = frame->mouse;
-    switch (role) {
+    switch (uniform->role) {
     case G2C_ROLE_RESOLUTION: return give(value, width, height, 1, 0);
     case G2C_ROLE_TIME: return give(value, frame->time, 0, 0, 0);
     case G2C_ROLE_TIME_DELTA: return give(value, frame->time_delta, 0, 0, 0);
@@ -145,8 +127,9 @@ static bool role_value(g2c_role role, const g2c_frame *frame, Vector *value) {
                give(value, mouse[0] / width, mouse[1] / height, 0, 0);
     case G2C_ROLE_DATE:
     case G2C_ROLE_CALENDAR_DATE:
-        *value = local_date(frame->date, role == G2C_ROLE_CALENDAR_DATE);
-        return true;
+        if (uniform->used) /* the calendar is slow */
+            *value = local_date(frame->date, uniform->role == G2C_ROLE_CALENDAR_DATE);
+        return uniform->used;
     case G2C_ROLE_SAMPLE_RATE: return give(value, SAMPLE_RATE, 0, 0, 0);
     case G2C_ROLE_TIME_OFFSET: return give(value, frame->time, 0, 0, 0);
     case G2C_ROLE_SAMPLE_OFFSET: return give(value, round(frame->time * SAMPLE_RATE), 0, 0, 0);
@@ -154,7 +137,7 @@ static bool role_value(g2c_role role, const g2c_frame *frame, Vector *value) {
     case G2C_ROLE_SURFACE_STEP: return give(value, 1 / height, 1 / height, 0, 0);
     case G2C_ROLE_SURFACE_CORNER: return give(value, -width / height / 2, -0.5, 0, 0);
     case G2C_ROLE_ASPECT: return give(value, width / height, 1, 0, 0);
-    case G2C_ROLE_PROGRESS: return give(value, fabs(remainder(frame->time, 2)), 0, 0, 0);
+    case G2C_ROLE_PROGRESS: return give(value, progress_at(frame->time), 0, 0, 0);
     case G2C_ROLE_DEBUG_PIXEL:
     case G2C_ROLE_USER:
     case G2C_ROLE_CUBE_FACE:
@@ -168,7 +151,7 @@ static bool role_value(g2c_role role, const g2c_frame *frame, Vector *value) {
 void uniforms_store_frame(const g2c_pass *pass, void *uniforms, const g2c_frame *frame) {
     for (size_t i = 0; i < pass->uniform_count; i++) {
         Vector value;
-        if (role_value(pass->uniforms[i].role, frame, &value))
+        if (role_value(&pass->uniforms[i], frame, &value))
             uniform_store_vector(&pass->uniforms[i], 0, uniforms, value);
     }
 }

@@ -244,6 +244,8 @@ bool media_update(Media *media, Backend *backend, double time, const Keyboard *k
 
 void media_close(Media *media, Backend *backend) {
     backend_free_texture(backend, media->texture);
+    backend_free_texture(backend, media->stack);
+    free(media->stack_times);
     video_close(media->video);
     staging_free(backend, &media->frame);
     staging_free(backend, &media->scratch);
@@ -257,4 +259,13 @@ bool media_is_sound(const Media *media) {
     g2c_input_kind kind = media->info.kind;
     return kind == G2C_INPUT_MUSIC || kind == G2C_INPUT_MUSIC_STREAM ||
            kind == G2C_INPUT_MICROPHONE;
+}
+
+Binding media_binding(const Media *media, const g2c_input *settings) {
+    bool keyboard = media->info.kind == G2C_INPUT_KEYBOARD;
+    if (keyboard || media_is_sound(media))
+        return (Binding){.texture = media->texture,
+                         .filter = keyboard ? G2C_FILTER_NEAREST : G2C_FILTER_LINEAR,
+                         .wrap = G2C_WRAP_CLAMP};
+    return (Binding){.texture = media->texture, .filter = settings->filter, .wrap = settings->wrap};
 }

@@ -40,6 +40,8 @@ typedef struct Media {
     Video *video;
     Staging frame, scratch; /* the video's */
     Music music;
+    Texture *stack;      /* for a batch: the texture at each picture's time */
+    double *stack_times; /* and the position */
 } Media;
 
 /* The shape that a user's file can have besides 2D: a volume's, or a cubemap's if it has six faces.
@@ -57,5 +59,8 @@ bool media_update(Media *media, Backend *backend, double time, const Keyboard *k
 void media_close(Media *media, Backend *backend);
 
 bool media_is_sound(const Media *media);
+
+/* How a channel with these settings samples it. */
+Binding media_binding(const Media *media, const g2c_input *settings);
 
 #endif

@@ -92,7 +92,7 @@ GLSL_INLINE bool shade(const Uniforms &uniform, const GlslTables &tables, bool t
     for (;;) {
         if (!(v5 < 64)) {
             unsigned p9_0 = glsl::detail::integer_place(v5, 0);
-            auto f9 = tabled ? glsl::detail::read_fields<1>(tables.frame, 0, p9_0 * 1, 4, 16) : glsl::detail::some_fields<0, 1>(table_5(uniform, v5));
+            auto f9 = tabled && GLSL_PREPARED(tables.frame) ? glsl::detail::read_fields<1>(tables.frame, 0, p9_0 * 1, 4, 16) : glsl::detail::some_fields<0, 1>(table_5(uniform, v5));
             float v10 = f9.at[0];
             v14 = v10;
             break;
@@ -101,7 +101,7 @@ GLSL_INLINE bool shade(const Uniforms &uniform, const GlslTables &tables, bool t
         v5 = v12;
     }
     unsigned p15_0 = glsl::detail::float_place(v2, 0);
-    auto f15 = tabled && p15_0 < 4096 ? glsl::detail::read_fields<1>(tables.frame, 384, p15_0 * 1, 4, 16) : glsl::detail::some_fields<0, 1>(table_6(uniform, v2));
+    auto f15 = tabled && GLSL_PREPARED(tables.frame) && p15_0 < 4096 ? glsl::detail::read_fields<1>(tables.frame, 384, p15_0 * 1, 4, 16) : glsl::detail::some_fields<0, 1>(table_6(uniform, v2));
     float v16 = f15.at[0];
     float v19 = floor(v2 * 0.0625f);
     float v20 = floor(v3 * 0.0625f);

@@ -16,6 +16,8 @@ UNITS =
 UNITS += %D%/project
 UNITS += %D%/runtime
 %C%_runtime_LDADD = $(RUNTIME_UNIT_LIBS)
+UNITS += %D%/batch
+%C%_batch_LDADD = $(RUNTIME_UNIT_LIBS)
 if HAVE_CUDA
 UNITS += %D%/cuda
 %C%_cuda_LDADD = $(RUNTIME_UNIT_LIBS)

@@ -143,7 +143,9 @@ static void print_places(Writer *w, const Node *node) {
 
 static void print_read(Writer *w, const Node *node) {
     const IrTable *table = node->compound->table;
-    put_format(w->p, "tabled%s", table->lasting ? " && GLSL_FILLED(tables.lasting)" : "");
+    put_format(w->p, "tabled%s",
+               table->lasting ? " && GLSL_FILLED(tables.lasting)"
+                              : " && GLSL_PREPARED(tables.frame)");
     for (unsigned i = 0; table->partial && i < node->count; i++)
         put_format(w->p, " && p%u_%u < %u", node->id, i, table->axes[i].count);
     put_format(w->p, " ? glsl::%s<%u>(tables.%s, %zu, ", from_header(w, "detail::read_fields"),
@@ -158,7 +160,7 @@ static void print_read(Writer *w, const Node *node) {
 
 static void print_lookup(Writer *w, const Node *node) {
     const Compound *lookup = node->compound;
-    from_header(w, "GLSL_FILLED");
+    from_header(w, lookup->table->lasting ? "GLSL_FILLED" : "GLSL_PREPARED");
     print_places(w, node);
     put_format(w->p, "auto f%u = ", node->id);
     print_read(w, node);
