@@ -32,8 +32,8 @@ libcli_la_LIBADD = -lm
 
 libruntime_la_SOURCES =
 nodist_libruntime_la_SOURCES =
-libruntime_la_LIBADD = $(PICTURE_LIBS) $(XXHASH_LIBS) $(KISSFFT_LIBS) $(GL_LIBS) $(JANSSON_LIBS) \
-    $(CUDA_LIBS) -ldl -lm
+RUNTIME_DEPENDENCIES = $(PICTURE_LIBS) $(XXHASH_LIBS) $(KISSFFT_LIBS) $(GL_LIBS) $(JANSSON_LIBS) -ldl -lm
+libruntime_la_LIBADD = $(RUNTIME_DEPENDENCIES) $(CUDA_LIBS)
 
 # libtool drops the path to CUDA's libraries from an archive, so each program names it again.
 RUNTIME_LIBS = libruntime.la libtranslator.la libsupport.la $(CUDA_LIBS)
@@ -58,6 +58,7 @@ include runtime-viewer/view/local.mk
 include packaging/local.mk
 include runtime-viewer/conform/generated/local.mk
 include tests/local.mk
+include python/local.mk
 include tests/unit/local.mk
 include tests/header/local.mk
 include tests/viewer/local.mk
@@ -68,7 +69,7 @@ include tests/random/local.mk
 .PHONY: lint-flags
 lint-flags:
 	@echo -std=c11 $(DEFS) -I$(abs_top_srcdir) -I$(abs_top_builddir) $(AM_CPPFLAGS) \
-	    -I$(abs_top_srcdir)/runtime-viewer
+	    -I$(abs_top_srcdir)/runtime-viewer $(PYTHON_CFLAGS:-I%=-isystem %)
 
 # For tests/fuzz/run.
 .PHONY: built-sources

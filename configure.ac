@@ -35,6 +35,8 @@ PKG_CHECK_MODULES([KISSFFT], [kissfft-float])
 PKG_CHECK_MODULES([GL], [epoxy])
 PKG_CHECK_MODULES([SDL], [sdl2 SDL2_ttf])
 PKG_CHECK_MODULES([CHECK], [check])
+dnl For the linter. setup.py names the headers of the Python that it runs in.
+PKG_CHECK_MODULES([PYTHON], [python3], [], [:])
 
 dnl The CUDA toolkit is looked for under --with-cuda, then $CUDA_HOME, beside nvcc, and in the
 dnl usual places.

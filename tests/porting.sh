@@ -59,7 +59,7 @@ manuals_name_the_options() {
 # run_python MODULE SCRIPT
 run_python() {
     if python3 -c "import $1" 2>/dev/null; then
-        check "$2 runs" prints "$middle" python3 "$guide/$2" "$guide/rings.glsl"
+        check "$2 runs" prints "$middle" python3 "$SOURCE_DIR/tests/released/$2" "$guide/rings.glsl"
     else
         skip "$2 runs" "Python has no $1"
     fi
@@ -79,7 +79,7 @@ fi
 check "embed.c links with the static libraries" links_statically
 check "the CMake project builds" build_with_cmake
 check "embed runs" prints "$middle" cmake/embed "$guide/rings.glsl"
-if can_render cuda "the guide's CUDA and Python examples"; then
+if can_render cuda "the guide's CUDA examples, and the Python ones of 0.1.0"; then
     check "launch runs" prints "$middle" cmake/launch
     check "terrain runs" cmake/terrain
     check "sample runs" prints "2x1, 2 samples: $middle" cmake/sample

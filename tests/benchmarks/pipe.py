@@ -1,4 +1,4 @@
-"""Times raw 1080p frames through a pipe: alone, through cat, and through `filter` and a light shader.
+"""Times raw 1080p frames through a pipe: alone, through cat, and through a light `filter`.
 
 usage: python3 tests/benchmarks/pipe.py [FRAMES [BACKEND]]
 """
