@@ -35,6 +35,9 @@ PKG_CHECK_MODULES([KISSFFT], [kissfft-float])
 PKG_CHECK_MODULES([GL], [epoxy])
 PKG_CHECK_MODULES([SDL], [sdl2 SDL2_ttf])
 PKG_CHECK_MODULES([CHECK], [check])
+AC_ARG_VAR([CSV_LIBS], [linker flags for libcsv, which has no file for pkg-config])
+AS_IF([test -z "$CSV_LIBS"], [AC_CHECK_LIB([csv], [csv_parse], [CSV_LIBS=-lcsv],
+      [AC_MSG_ERROR([libcsv is needed; ./bootstrap installs it])])])
 dnl For the linter. setup.py names the headers of the Python that it runs in.
 PKG_CHECK_MODULES([PYTHON], [python3], [], [:])
 

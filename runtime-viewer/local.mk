@@ -132,7 +132,7 @@ CLEANFILES += %D%/base/embedded.c
 	done > $@.part && mv $@.part $@
 
 bin_PROGRAMS += glsl2cuda-run
-glsl2cuda_run_LDADD = %D%/conform/libreaders.la libcli.la $(RUNTIME_LIBS) $(SDL_LIBS)
+glsl2cuda_run_LDADD = %D%/conform/libreaders.la libcli.la $(RUNTIME_LIBS) $(SDL_LIBS) $(CSV_LIBS)
 glsl2cuda_run_SOURCES = \
     %D%/cli/album.c \
     %D%/cli/album.h \
@@ -153,6 +153,7 @@ glsl2cuda_run_SOURCES = \
     %D%/cli/recording.h \
     %D%/cli/recording_film.c \
     %D%/cli/recording_pictures.c \
+    %D%/cli/recording_table.c \
     %D%/cli/render.c \
     %D%/output/codec.c \
     %D%/output/codec.h \

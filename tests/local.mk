@@ -36,7 +36,7 @@ update-snapshots: all
 	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/%D%/docs.sh --update
 
 RUNTIME_TESTS = %D%/runtime/passes.sh %D%/runtime/samplers.sh %D%/runtime/render.sh \
-    %D%/runtime/frames.sh %D%/runtime/films.sh %D%/runtime/gpu.sh
+    %D%/runtime/rows.sh %D%/runtime/frames.sh %D%/runtime/films.sh %D%/runtime/gpu.sh
 TESTS += $(RUNTIME_TESTS)
 EXTRA_DIST += $(RUNTIME_TESTS) %D%/runtime/helpers.sh
 

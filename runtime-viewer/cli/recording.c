@@ -103,24 +103,27 @@ bool recording_take(Recording *recording, const Take *take, Error *error) {
     return ok;
 }
 
-/* So that a run does not stop half way. */
-static bool check_numbered_paths(const Recording *recording, Error *error) {
-    const Plan *plan = recording->plan;
+bool recording_check_paths(const Recording *recording, unsigned first, unsigned count,
+                           Error *error) {
     bool ok = true;
-    for (unsigned i = plan->first; ok && i < plan->first + plan->count; i++) {
-        char *path = name_fill(plan->arguments.out, &i, NULL, error);
+    for (unsigned i = first; ok && i < first + count; i++) {
+        char *path = name_fill(recording->plan->arguments.out, &i, NULL, error);
         ok = path && check_spared(&recording->inputs, path, error);
         free(path);
     }
     return ok;
 }
 
+unsigned recording_first_needed(const Recording *recording) {
+    return player_has_feedback(recording->camera.player) ? 0 : recording->plan->first;
+}
+
 bool recording_take_all(Recording *recording, const Shot *shot, Error *error) {
     const Plan *plan = recording->plan;
-    unsigned from = player_has_feedback(recording->camera.player) ? 0 : plan->first;
-    unsigned end = plan->first + plan->count;
+    unsigned from = recording_first_needed(recording), end = plan->first + plan->count;
     recording->frames_expected = end - from;
-    bool ok = plan->outlet == OUTLET_FILM || check_numbered_paths(recording, error);
+    bool ok = plan->outlet == OUTLET_FILM ||
+              recording_check_paths(recording, plan->first, plan->count, error);
     for (unsigned i = from; ok && i < end; i++) {
         Take take = recording_frame(recording, i, shot);
         ok = recording_take(recording, &take, error);

@@ -23,6 +23,8 @@ typedef struct Recording {
     Progress progress;
     double frames_run, frames_expected; /* for the progress bar; 0 expected is unknown */
     bool noted_alpha;
+    unsigned rows; /* of its table, or 0 */
+    Still *stack;  /* the file of all the rows, once the recorder has it */
 } Recording;
 
 /* One frame to run. */
@@ -44,6 +46,13 @@ bool recording_take(Recording *recording, const Take *take, Error *error);
 /* Runs the plan's frames at its own rate. `shot`, which may be NULL, is fed to all of them. */
 bool recording_take_all(Recording *recording, const Shot *shot, Error *error);
 
+/* The first frame that has to run for those that are saved. */
+unsigned recording_first_needed(const Recording *recording);
+
+/* Fails if an output of one of these numbers is an input, so that a run does not stop half way. */
+bool recording_check_paths(const Recording *recording, unsigned first, unsigned count,
+                           Error *error);
+
 /* Frame `index` by the plan's own rate, at the shot's size unless the plan has one. */
 Take recording_frame(const Recording *recording, unsigned index, const Shot *shot);
 
@@ -62,5 +71,10 @@ bool take_film_frame(Recording *recording, const Take *take, Error *error);
 
 /* As destination_close(), once the recorder is closed. */
 bool close_film(Recording *recording, bool ok, Error *error);
+
+/* ---- recording_table.c ---- */
+
+/* Its data is the path of the table. */
+Record record_table;
 
 #endif

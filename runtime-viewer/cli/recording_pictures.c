@@ -9,10 +9,16 @@
 /* Pictures above LARGEST_WHOLE go in strips, and those that wait for an encoder have a budget. */
 enum { LARGEST_WHOLE = 256 << 20, MEMORY_SHARE = 8 };
 
-static unsigned picture_threads(const Plan *plan, const Layout *layout) {
+static bool stacks(const Recording *recording) {
+    return recording->rows && !name_has_place(recording->plan->arguments.out, 'd');
+}
+
+static unsigned picture_threads(const Recording *recording, const Layout *layout) {
+    const Plan *plan = recording->plan;
+    unsigned files = stacks(recording) ? 1 : MAX(plan->count, recording->rows);
     size_t size = layout_size(layout);
     size_t affordable = size > LARGEST_WHOLE ? 1 : MAX(physical_memory() / MEMORY_SHARE / size, 1);
-    return (unsigned)MIN(MIN(plan->arguments.jobs, plan->count), affordable);
+    return (unsigned)MIN(MIN(plan->arguments.jobs, files), affordable);
 }
 
 static bool save_picture(Recording *recording, const Take *take, const char *path, Error *error) {
@@ -29,16 +35,20 @@ static bool save_picture(Recording *recording, const Take *take, const char *pat
     if (print.opaque || !format->holds_alpha)
         recording_note_lost_alpha(recording, take);
     if (!recording->recorder) {
-        recording->recorder =
-            recorder_open(&recording->camera, NULL, picture_threads(plan, &print.layout), error);
+        recording->recorder = recorder_open(&recording->camera, NULL,
+                                            picture_threads(recording, &print.layout), error);
         if (!recording->recorder)
             return false;
         recorder_watch(recording->recorder, recording_show_progress, recording);
     }
-    Still *still =
-        check_spared(&recording->inputs, path, error)
-            ? still_open(path, encoding, print.layout, shot ? shot->profile : (Profile){0}, error)
-            : NULL;
+    Still *still = recording->stack;
+    if (!still && check_spared(&recording->inputs, path, error))
+        still =
+            still_open(path, encoding, print.layout, shot ? shot->profile : (Profile){0}, error);
+    if (still && !recording->stack && stacks(recording)) {
+        recording->stack = still;
+        still->stacked = recording->rows;
+    }
     return still && recorder_add_picture(recording->recorder, &take->frame, &print, still, error);
 }
 

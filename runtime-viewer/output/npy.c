@@ -4,9 +4,11 @@
 /* Format 1.0: a signature, a length, and a dictionary padded to a multiple of 64 bytes. */
 static bool write_header(Still *still, Error *error) {
     enum { HEADER_SIZE = 128, TEXT_SIZE = HEADER_SIZE - 10 };
-    char dictionary[TEXT_SIZE], header[HEADER_SIZE + 1];
+    char dictionary[TEXT_SIZE], header[HEADER_SIZE + 1], count[16] = "";
+    if (still->stacked)
+        snprintf(count, sizeof count, "%u, ", still->stacked);
     snprintf(dictionary, sizeof dictionary,
-             "{'descr': '<f4', 'fortran_order': False, 'shape': (%u, %u, 4), }",
+             "{'descr': '<f4', 'fortran_order': False, 'shape': (%s%u, %u, 4), }", count,
              still->layout.height, still->layout.width);
     snprintf(header, sizeof header, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, TEXT_SIZE, 0, TEXT_SIZE - 1,
              dictionary);

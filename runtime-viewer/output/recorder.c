@@ -110,13 +110,14 @@ bool recorder_add_frame(Recorder *recorder, const g2c_frame *frame, const Print 
 bool recorder_add_picture(Recorder *recorder, const g2c_frame *frame, const Print *print,
                           Still *still, Error *error) {
     recorder->unfinished = still;
+    bool last = ++still->pictures_added >= still->stacked;
     unsigned height = frame->height, most = height;
     if (recorder->in_order && !still->format->whole)
         most = roundup(STRIP_PIXELS / frame->width, STRIP_ROW_MULTIPLE);
     bool ok = camera_expose(recorder->camera, frame, print, error);
     for (unsigned row = 0, rows = 0; ok && row < height; row += rows) {
         rows = (height - row - 1) % most + 1;
-        Chunk strip = {.still = still, .rows = rows, .owns_still = row + rows == height};
+        Chunk strip = {.still = still, .rows = rows, .owns_still = last && row + rows == height};
         ok = add_chunk(recorder, print, row, strip, error);
         if (recorder->strip_done)
             recorder->strip_done(recorder->watcher, (double)(row + rows) / height);

@@ -14,7 +14,8 @@ typedef struct Recorder Recorder;
 Recorder *recorder_open(Camera *camera, VideoFile *video, unsigned threads, Error *error);
 
 /* Each of these runs a frame. When one returns, the device has finished the frames before it. The
- * first takes over the picture, also on failure. */
+ * first takes over the picture, also on failure. A stack is given again for each of its pictures,
+ * and needs a recorder with one thread. */
 bool recorder_add_picture(Recorder *recorder, const g2c_frame *frame, const Print *print,
                           Still *still, Error *error);
 bool recorder_add_frame(Recorder *recorder, const g2c_frame *frame, const Print *print,

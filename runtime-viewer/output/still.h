@@ -27,7 +27,9 @@ struct Still {
     Layout layout; /* a strip has this, but for its height */
     Encoding encoding;
     Profile profile;
-    unsigned rows_written;
+    unsigned stacked; /* not 0: so many pictures follow each other, which only .npy can hold */
+    unsigned pictures_added; /* to a recorder */
+    size_t rows_written;
     void *encoder; /* the format's own */
     Destination destination;
     char path[];

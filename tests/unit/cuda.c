@@ -52,6 +52,24 @@ START_TEST(each_known_gpu_gets_a_cubin) {
 }
 END_TEST
 
+START_TEST(the_oldest_and_newest_gpus_get_batches) {
+    char source[sizeof shader_text + 16];
+    snprintf(source, sizeof source, shader_text, 4);
+    g2c_result *plain = g2c_translate("a.glsl", source, strlen(source),
+                                      &(g2c_options){.standalone = true, .level = G2C_LEVEL_FAST});
+    ck_assert(plain && plain->ok);
+    char *batched = new_text(&error, "#define GLSL_BATCHED\n%s", plain->text);
+    for (int i = 0; i < known_count; i += known_count - 1) {
+        Cuda cuda = {.info.architecture = known[i], .version = CUDART_VERSION};
+        char *code = cuda_compile(&cuda, &(CudaSource){batched, HEADER_NAME, "", 1, false}, &error);
+        ck_assert_msg(code, "sm_%d: %s", known[i], error.text);
+        free(code);
+    }
+    free(batched);
+    g2c_free(plain);
+}
+END_TEST
+
 START_TEST(a_newer_gpu_gets_the_nearest_ptx) {
     char newest[32];
     snprintf(newest, sizeof newest, ".target sm_%d\n", known[known_count - 1]);
@@ -85,6 +103,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, ask_nvrtc, NULL);
     tcase_add_test(tests, each_known_gpu_gets_a_cubin);
+    tcase_add_test(tests, the_oldest_and_newest_gpus_get_batches);
     tcase_add_test(tests, a_newer_gpu_gets_the_nearest_ptx);
     tcase_add_test(tests, an_older_gpu_is_named);
     tcase_add_test(tests, uniforms_fit_or_the_limit_is_named);
