@@ -66,6 +66,11 @@ GLSL_INLINE uint float_place(float key, int first) {
 #endif
 }
 
+/* For a key that may have a fraction. */
+GLSL_INLINE float whole_or_nan(float key) {
+    return GLSL_C(floorf)(key) == key ? key : GLSL_NAN;
+}
+
 /* The same for a table whose entry for -0 would differ from that for 0. */
 GLSL_INLINE uint signed_place(float key, int first) {
     return floatBitsToUint(key) == 0x80000000u ? ~0u : float_place(key, first);

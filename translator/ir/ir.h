@@ -76,6 +76,7 @@ enum { TABLE_MAX_KEYS = 4 };
 typedef struct Axis {
     double first;
     uint32_t count;
+    bool doubted; /* a key may lie between two of them */
 } Axis;
 
 /* A routine's results, kept in memory for each combination of its parameters. */

@@ -133,8 +133,10 @@ static void print_places(Writer *w, const Node *node) {
                                : table->tells_zeros_apart ? "detail::signed_place"
                                                           : "detail::float_place";
         put_format(w->p, "unsigned p%u_%u = glsl::%s(", node->id, i, from_header(w, function));
+        if (table->axes[i].doubted)
+            put_format(w->p, "glsl::%s(", from_header(w, "detail::whole_or_nan"));
         print_operand(w, key);
-        put(w->p, ", ");
+        put(w->p, table->axes[i].doubted ? "), " : ", ");
         GlslScalar type = key->type == SCALAR_FLOAT ? SCALAR_INT : key->type;
         print_scalar_constant(w, type, scalar_from_double(table->axes[i].first, type));
         put_line(w->p, ");");

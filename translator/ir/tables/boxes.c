@@ -195,6 +195,7 @@ void ir_share_tables(Module *module, SiteList sites) {
         grow(owner, room / owners.count);
         for (unsigned i = 0; i < owner->key_count; i++)
             owner->table->axes[i] =
-                (Axis){owner->box.low[i], (uint32_t)(owner->box.high[i] - owner->box.low[i] + 1)};
+                (Axis){.first = owner->box.low[i],
+                       .count = (uint32_t)(owner->box.high[i] - owner->box.low[i] + 1)};
     }
 }

@@ -14,7 +14,7 @@
 enum { MOST_FIELDS = 96, MOST_SITES = 512, MOST_STEPS = 4000000 };
 
 /* In instructions, for one lookup. */
-static const double per_field = 1.5, least_gain = 12;
+static const double per_field = 1.5, per_doubted_key = 3, least_gain = 12;
 /* In instructions of the average pixel. */
 static const double least_total_gain = 4, cost_of_launch = 60;
 
@@ -22,6 +22,7 @@ typedef enum Way {
     WIDE, /* the first whole numbers are the keys, so that all of a cell's corners share an entry */
     NARROW, /* a whole number that joins several keys, or shrinks one, takes their place */
     FRAMED, /* as WIDE, but uniforms are let in, so the table is filled for each frame */
+    SEEN, /* as FRAMED, but with values that were only seen to be whole, which each lookup checks */
     WAY_COUNT,
 } Way;
 
@@ -84,9 +85,18 @@ static Keys inherited(const Finder *f, const Keys *all, const Node *node) {
     return keys;
 }
 
-static bool may_be_key(const Finder *f, const Node *node) {
-    return node->type != SCALAR_DOUBLE && node->op != IR_DIVISOR && f->profile[node->id].samples &&
-           f->cutter.dependence[node->id] & ~ON_UNIFORMS && ir_range(f->ranges, node).whole;
+static bool may_be_key(const Finder *f, const Node *node, Way way) {
+    const Observation *seen = &f->profile[node->id];
+    return node->type != SCALAR_DOUBLE && node->op != IR_DIVISOR && seen->samples &&
+           f->cutter.dependence[node->id] & ~ON_UNIFORMS &&
+           (ir_range(f->ranges, node).whole || (way == SEEN && ir_seen_span(seen) > 2));
+}
+
+static bool are_whole(const Finder *f, const Keys *keys) {
+    bool whole = true;
+    for (unsigned i = 0; i < keys->count; i++)
+        whole &= ir_range(f->ranges, keys->nodes[i]).whole;
+    return whole;
 }
 
 static bool is_narrower(const Finder *f, const Node *node, const Keys *keys) {
@@ -102,9 +112,9 @@ static bool is_narrower(const Finder *f, const Node *node, const Keys *keys) {
 static void find_keys(const Finder *f, Way way, Keys *own, Keys *passed) {
     FOR_EACH_ID (node, f->module->entry) {
         Keys keys = node->op == IR_RESULT ? own[node->owner->id] : inherited(f, passed, node);
-        keys.none |= keys.uniform && way != FRAMED;
+        keys.none |= keys.uniform && way < FRAMED;
         own[node->id] = passed[node->id] = keys;
-        if (ir_is_value(node) && may_be_key(f, node) &&
+        if (ir_is_value(node) && may_be_key(f, node, way) &&
             (keys.none || (way == NARROW && is_narrower(f, node, &keys)))) {
             passed[node->id] = (Keys){.nodes = {node}, .count = 1};
             own[node->id].none = true;
@@ -160,6 +170,7 @@ static double try_table(Finder *f, const Candidate *c, Site *site) {
     *site = site_of(f, c);
     site->work = runs ? saved / runs : 0;
     double lookup = ir_lookup_cost(c->keys.count, 0, true).issued + per_field * c->fields.count;
+    lookup += are_whole(f, &c->keys) ? 0 : per_doubted_key * c->keys.count;
     double gain = ir_fit_box(site) * (site->work - per_field * c->fields.count) - lookup +
                   per_field * c->fields.count;
     return gain < least_gain ? 0 : gain * runs - ir_filling_work(site);
@@ -197,7 +208,7 @@ static void find_candidates(Finder *f, Way way) {
             c.keys.uniform |= members.items[i].keys->uniform;
             PUSH(f->module->scratch, c.members, members.items[i].node);
         }
-        if (way != FRAMED || c.keys.uniform)
+        if (way == SEEN ? !are_whole(f, &c.keys) : way != FRAMED || c.keys.uniform)
             add_candidate(f, c);
     }
 }
@@ -263,6 +274,8 @@ bool ir_table_cells(Module *module) {
             "%.0f instructions become a lookup by %u whole number%s, in a table filled once%s",
             site->work, site->key_count, site->key_count > 1 ? "s" : "",
             site->lasting ? "" : " a frame");
+        for (unsigned i = 0; i < site->key_count; i++)
+            site->table->axes[i].doubted |= !ir_range(f.ranges, site->keys[i]).whole;
         ir_look_up(module, site->table, site->keys, site->fields, 0);
     }
     return true;

@@ -205,7 +205,8 @@ static IrTable *make_table(Planner *p, const Plan *plan) {
                        .planar = plan->by_line && plan->fields.count > FIELDS_PER_LOAD,
                        .lasting = plan->lasting};
     for (unsigned i = 0; i < plan->key_count; i++)
-        table->axes[i] = (Axis){plan->keys[i]->op == IR_LOOP ? 0 : 0.5, axis_length(plan->keys[i])};
+        table->axes[i] = (Axis){.first = plan->keys[i]->op == IR_LOOP ? 0 : 0.5,
+                                .count = axis_length(plan->keys[i])};
     remark_on(module, plan);
     return table;
 }
