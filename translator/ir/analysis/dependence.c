@@ -19,13 +19,14 @@ static Dependence in_sight(const Node *node) {
     return innermost == ON_PATH ? ~0U : innermost ? innermost | (innermost - 1) : ~ON_ROUNDS;
 }
 
-/* For a region: what decides which exit is taken, and when. */
+/* For a region: what decides which exit is taken, and when. A pixel may also miss an exit by
+ * leaving a region around it first, as `continue` does. */
 static Dependence control_of(const Dependence *all, const Node *region) {
     Dependence on = region->op == IR_IF ? all[region->operands[0]->id] : 0;
     FOR_EACH (exit, region->compound->exits)
         for (const Node *inner = (*exit)->block->owner; inner != region;
              inner = inner->block->owner)
-            on |= inner->op == IR_IF ? all[inner->operands[0]->id] : 0;
+            on |= all[inner->id];
     return on;
 }
 
