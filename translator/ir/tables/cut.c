@@ -85,7 +85,7 @@ NodeList ir_choose_fields(Cutter *c, NodeList members, double per_field) {
                               ? operand->work / sqrt(operand->uses)
                               : 0;
         }
-        if (note->wanted && may_load(c, node) &&
+        if ((note->wanted || note->cheap) && may_load(c, node) &&
             note->work > least_ratio * per_field * c->uses.profile[node->id].runs)
             PUSH(c->module->scratch, fields, node);
     }
