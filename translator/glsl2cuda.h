@@ -49,6 +49,7 @@ typedef enum g2c_technique {
     G2C_SMALL_ARRAYS = 32,
     G2C_UNSWITCHING = 64,
     G2C_STEADY_LOOPS = 128,
+    G2C_CULLING = 256,
 } g2c_technique;
 
 /* A zeroed struct gives the defaults. */

@@ -124,6 +124,36 @@ GLSL_INLINE void write_fields(void *tables, uint start, uint step, const fields<
         static_cast<float *>(to)[i / 4 * (step / 4) + i % 4] = entry.at[i];
 }
 
+/* For the pixels that a GPU shades together. The others may be called only if the first is true. */
+
+GLSL_INLINE bool is_whole_warp() {
+    return GLSL_DEVICE_OR_HOST(__activemask() == ~0u, false);
+}
+GLSL_INLINE float warp_min(float x) {
+#ifdef __CUDA_ARCH__
+#pragma unroll
+    for (int step = 16; step; step /= 2)
+        x = fminf(x, __shfl_xor_sync(~0u, x, step));
+#endif
+    return x;
+}
+GLSL_INLINE float warp_max(float x) {
+    return -warp_min(-x);
+}
+GLSL_INLINE int first_lane() {
+    int lane = 0;
+#ifdef __CUDA_ARCH__
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+#endif
+    return lane;
+}
+GLSL_INLINE int next_lane([[maybe_unused]] int lane) {
+    return GLSL_DEVICE_OR_HOST(32, lane + 1);
+}
+GLSL_INLINE int ballot(int own) {
+    return GLSL_DEVICE_OR_HOST(int(__ballot_sync(~0u, own)), own);
+}
+
 /* A kernel's body: calls `fill(uniform, tables, entry)` for each thread. On the host, the target's
  * region stands for the threads, with a row for each block. */
 template <auto fill, class Uniforms>

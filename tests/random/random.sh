@@ -16,7 +16,7 @@ for backend in cpu cuda; do
     check "random scenes on $backend" levels_agree $backend
     sed 's/^/# /' scenes.log
     # Scenes that the optimiser left alone would prove nothing.
-    for code in frame rounds line cells bounds zeros pipes spread unswitch steady; do
+    for code in frame rounds line cells bounds zeros pipes spread unswitch steady cull; do
         check "some scene on $backend has the remark '$code'" grep "^$code: " scenes.log
     done
 done

@@ -249,6 +249,43 @@ static void long_march(Scene *s) {
     add_value(s, VALUE_VARIABLE, sum, 1, s->axes);
 }
 
+/* Many small shapes. The first argument is the picture so far, and the second a distance. */
+static void shapes(Scene *s) {
+    static const char *const paints[] = {
+        "%1$s += $c * smoothstep(0.25, 0.0, %2$s);",
+        "%1$s = mix(%1$s, sin(size * $u), clamp(0.5 - 8.0 * %2$s, 0.0, 1.0));",
+        "%1$s = min(%1$s, %2$s);",
+        "%1$s = min(min(%1$s, %2$s), abs(to.y) + 0.3);",
+        "%1$s = smooth_min(%1$s, %2$s);",
+        "if (%2$s < %1$s - 1.5) %1$s = %2$s + 1.5;",
+        "if (%2$s > 0.1) continue; %1$s = max(%1$s, size * 20.0); if (to.x < 0.0) %1$s += 0.1;",
+        "%1$s *= 1.0 - 0.5 * step(%2$s, 0.05);",
+        "%1$s -= max(0.03 / (abs(%2$s) + 0.02) - 0.3, 0.0) * $1;"};
+    static const char *const distances[] = {
+        "(length(to) - size)", "box(vec3(to * turn(k), 0.0), vec3(size))",
+        "length(to - size * clamp(dot(to, vec2(3.0, 2.0)), 0.0, 1.0))",
+        "(pow(dot(to, to), 0.45) + 0.05 * sin(to.x * 9.0))",
+        "length(vec2(fract(to.x * 0.3) - 0.5, to.y))"};
+    static const char *const heads[] = {
+        "for (float k = 0.0; k < 70.0; k++) {", "for (float k = 0.3; k < 5.0; k += 0.1) {",
+        "for (int n = min(iFrame, 0); n < 64; n++) { float k = float(n);",
+        "for (int n = 90; n > 0; n--) { if (n < iFrame % 7 * 9) break; float k = float(n);"};
+    Generator *g = &s->g;
+    const char *name = fresh(s, "s"), *head = PICK(g, heads), *distance = PICK(g, distances);
+    s->axes = ON_BOTH;
+    put_filled(
+        s,
+        TEXT(
+            g,
+            "float %1$s = 2.0 + sin($1); vec2 %1$sp = gl_FragCoord.xy / iResolution.y + 0.01 * sin($2);",
+            name),
+        1, 0);
+    put_filled(s, TEXT(g, "%s float size = 0.06 + 0.05 * sin(k * 7.1 + iTime);", head), 1, 0);
+    put_filled(s, TEXT(g, "    vec2 to = %sp - 2.5 * sin(k * vec2(13.7, 5.9) + $u);", name), 1, 0);
+    put_filled(s, TEXT(g, "    %s }", TEXT(g, PICK(g, paints), name, distance)), 1, 0);
+    add_value(s, VALUE_VARIABLE, name, 1, s->axes);
+}
+
 /* A long sum of one of several terms. */
 static void chosen_sum(Scene *s) {
     Generator *g = &s->g;
@@ -267,8 +304,8 @@ static void chosen_sum(Scene *s) {
 static void statement(Scene *s) {
     static void (*const simple[])(Scene *) = {declare, declare, declare, declare, store,
                                               store,   store,   store,   jump,    declare_array};
-    static void (*const compound[])(Scene *) = {loop,   loop,  loop,       loop,      branch,
-                                                branch, march, long_march, chosen_sum};
+    static void (*const compound[])(Scene *) = {loop,   loop,  loop,       loop,       branch,
+                                                branch, march, long_march, chosen_sum, shapes};
     Generator *g = &s->g;
     s->axes = random_axes(s);
     bool nests = g->statements_left && g->indent < MOST_INDENT && g->times < MOST_TIMES;

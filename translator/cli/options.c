@@ -17,7 +17,7 @@ const char translator_options_help[] =
     "  -O0                 the port: the author's code, to read and edit (glsl2cuda's default)\n"
     "  -O2                 the fast kernel: optimised scalar code (glsl2cuda-run's default)\n"
     "  --without LIST      -O2 without some of frame-tables, cell-tables, bounds, zeros,\n"
-    "                      pipes, small-arrays, unswitching and steady-loops\n"
+    "                      pipes, small-arrays, unswitching, steady-loops and culling\n"
     "  --verify-ir         check the optimiser after each of its steps\n"
     "  --no-fma            the runtime's compilers fuse no product with a sum\n"
     "  --math fast|exact   exact: IEEE division and CUDA's precise functions (default: fast)\n"
@@ -69,8 +69,8 @@ static bool is_valid(const g2c_options *options, const char *argument) {
 
 static bool turn_off(g2c_options *options, const char *list) {
     /* In the order of g2c_technique's bits. */
-    static char *const names[] = {"frame-tables", "cell-tables", "bounds",       "zeros", "pipes",
-                                  "small-arrays", "unswitching", "steady-loops", NULL};
+    static char *const names[] = {"frame-tables", "cell-tables", "bounds",       "zeros",   "pipes",
+                                  "small-arrays", "unswitching", "steady-loops", "culling", NULL};
     char *copy = or_exit(strdup(list)), *rest = copy, *value = NULL;
     bool known = *rest;
     while (known && *rest) {
@@ -81,7 +81,7 @@ static bool turn_off(g2c_options *options, const char *list) {
     free(copy);
     return known ||
            complain(
-               "--without takes some of frame-tables,cell-tables,bounds,zeros,pipes,small-arrays,unswitching,steady-loops, not '%s'",
+               "--without takes some of frame-tables,cell-tables,bounds,zeros,pipes,small-arrays,unswitching,steady-loops,culling, not '%s'",
                list);
 }
 

@@ -2,6 +2,7 @@
 #include "translator/ir/ir.h"
 
 #include <math.h>
+#include <strings.h>
 
 double scalar_as_double(Scalar value, GlslScalar type) {
     if (ir_is_real(type))
@@ -89,6 +90,7 @@ static uint32_t integer_operation(Opcode op, GlslScalar type, Scalar x, Scalar y
     case IR_AND: return x.u & y.u;
     case IR_OR: return x.u | y.u;
     case IR_XOR: return x.u ^ y.u;
+    case IR_FIND_LSB: return (uint32_t)(ffs(x.i) - 1);
     default: return type == SCALAR_BOOL ? !x.u : ~x.u;
     }
 }

@@ -30,9 +30,11 @@ typedef enum Trait {
     TRAIT_REGION = 64,
     TRAIT_JUMPS = 128,
     TRAIT_ACCESSES = 256, /* an array */
+    TRAIT_WARP = 512 | TRAIT_COMPOUND,
 } Trait;
 
 enum { IR_MAX_ARITY = 3 }; /* of a pure operation */
+enum { IR_LANES = 32 };    /* the pixels of a warp */
 
 typedef struct Cost {
     double issued, special;
@@ -105,7 +107,7 @@ typedef enum Effect {
     EFFECT_READS = 1, /* an array that may still change */
     EFFECT_WRITES = 2,
     EFFECT_PRINTS = 4,
-    EFFECT_QUAD = 8,     /* it takes part in a derivative, so it matters which pixels reach it */
+    EFFECT_QUAD = 8,     /* it works with other pixels, so it matters which of them reach it */
     EFFECT_ESCAPES = 16, /* it jumps to a region around it */
     EFFECT_ENDLESS = 32, /* it has a loop that is not known to end */
 } Effect;

@@ -19,6 +19,12 @@ libtranslator_la_SOURCES += \
     %D%/build/reader.h \
     %D%/build/statements.c \
     %D%/clone.c \
+    %D%/cull/choose.c \
+    %D%/cull/chunks.c \
+    %D%/cull/cull.h \
+    %D%/cull/enclose.c \
+    %D%/cull/enclose.h \
+    %D%/cull/intervals.c \
     %D%/dump.c \
     %D%/evaluate.c \
     %D%/inspect.h \

@@ -14,6 +14,7 @@ enum {
     REGION = TRAIT_REGION,
     JUMPS = TRAIT_JUMPS,
     ACCESSES = TRAIT_ACCESSES,
+    WARP = TRAIT_WARP,
 };
 
 const OpcodeInfo ir_opcodes[] = {

@@ -4,6 +4,7 @@
 #include "translator/base/diagnostics.h"
 #include "translator/base/limits.h"
 #include "translator/ir/build/build.h"
+#include "translator/ir/cull/cull.h"
 #include "translator/ir/inspect.h"
 #include "translator/ir/passes/passes.h"
 #include "translator/ir/tables/tables.h"
@@ -38,6 +39,7 @@ typedef enum StepId {
     CELLS,
     FRAME,
     STEADY,
+    CULL,
     PIPES,
     STEP_COUNT,
 } StepId;
@@ -71,6 +73,7 @@ static const Step steps[STEP_COUNT] = {
     [STEADY] = {.name = "steady",
                 .whole_module = ir_leave_steady_loops,
                 .technique = G2C_STEADY_LOOPS},
+    [CULL] = {.name = "cull", .whole_module = ir_cull_rounds, .technique = G2C_CULLING},
     [PIPES] = {.name = "pipes", .whole_module = ir_balance_pipes, .technique = G2C_PIPES},
 };
 
@@ -178,10 +181,11 @@ static void optimise(Optimiser *o) {
             run(o, DEAD);
             run(o, SINK);
         }
-    if (run(o, STEADY)) {
-        clean(o);
-        run(o, SINK);
-    }
+    for (StepId id = STEADY; id <= CULL; id++)
+        if (run(o, id)) {
+            clean(o);
+            run(o, SINK);
+        }
     run(o, PIPES);
     dump_if_asked(o, "last");
 }

@@ -29,7 +29,7 @@ static unsigned own_effects(const Node *node) {
     case IR_PRINT: return EFFECT_PRINTS;
     case IR_RECONVERGE: return EFFECT_QUAD;
     case IR_LOOP: return ir_likely_rounds(node) ? 0 : EFFECT_ENDLESS;
-    default: return 0;
+    default: return ir_has(node, TRAIT_WARP) ? EFFECT_QUAD : 0;
     }
 }
 

@@ -30,6 +30,8 @@ int ir_leaving_arm(const Node *node);
 
 /* What each round adds to a loop's parameter, if that is a constant; otherwise NULL. */
 Node *ir_stride(Module *module, const Node *parameter);
+/* The same, provided that no sum of them is rounded, so that a product gives any round's value. */
+Node *ir_exact_stride(Module *module, const Node *parameter);
 
 /* ---- dependence.c ---- */
 
@@ -50,6 +52,10 @@ enum {
 /* Without ON_PATH, a value can be worked out anywhere from just what it depends on, and in bounded
  * time. The first write to a settled array has what the whole array depends on. */
 const Dependence *ir_find_dependence(Module *module, const Routine *routine);
+
+/* The same for those who make no tables, to whom a lookup depends only on its keys and on uniforms.
+ */
+const Dependence *ir_find_variation(Module *module, const Routine *routine);
 
 /* The bit for the rounds of a loop; ON_PATH if it is nested too deeply. */
 Dependence ir_round_bit(const Node *loop);

@@ -73,10 +73,12 @@ static Dependence written(const Dependence *all, const Node *write, const Node *
     return on & ~(ON_ROUNDS | ON_UNIFORMS) ? ON_PATH : on & ON_UNIFORMS;
 }
 
-static Dependence own_dependence(const Dependence *all, const Node *node) {
+static Dependence own_dependence(const Dependence *all, const Node *node, Dependence of_tables) {
     if (ir_has(node, TRAIT_REGION))
         return control_of(all, node);
-    Dependence on = ir_effects(node) || node->op == IR_CALL || node->op == IR_LOOKUP ? ON_PATH : 0;
+    Dependence on = ir_effects(node) || node->op == IR_CALL ? ON_PATH
+                    : node->op == IR_LOOKUP                 ? of_tables
+                                                            : 0;
     if (node->op == IR_UNIFORM ||
         (node->op == IR_BUILTIN && node->compound->overload->code == BUILTIN_SAMPLING))
         on |= ON_UNIFORMS;
@@ -85,7 +87,7 @@ static Dependence own_dependence(const Dependence *all, const Node *node) {
     return on;
 }
 
-const Dependence *ir_find_dependence(Module *module, const Routine *routine) {
+static const Dependence *find(Module *module, const Routine *routine, Dependence of_tables) {
     Dependence *all = IR_NOTES(module, routine, Dependence);
     /* By an array's place: its first write, which holds what all of them depend on. */
     Node **clears = IR_NOTES(module, routine, Node *);
@@ -97,7 +99,7 @@ const Dependence *ir_find_dependence(Module *module, const Routine *routine) {
             Dependence on = node->op == IR_PARAMETER
                                 ? parameter_dependence(module, all, node, sweep > MOST_SWEEPS)
                             : node->op == IR_RESULT ? result_dependence(all, node)
-                                                    : own_dependence(all, node);
+                                                    : own_dependence(all, node, of_tables);
             if (ir_has(node, TRAIT_ACCESSES) && node->array->settled) {
                 Node **clear = &clears[node->array->place];
                 *clear = *clear ? *clear : node;
@@ -109,4 +111,12 @@ const Dependence *ir_find_dependence(Module *module, const Routine *routine) {
         }
     }
     return all;
+}
+
+const Dependence *ir_find_dependence(Module *module, const Routine *routine) {
+    return find(module, routine, ON_PATH);
+}
+
+const Dependence *ir_find_variation(Module *module, const Routine *routine) {
+    return find(module, routine, ON_UNIFORMS);
 }

@@ -12,6 +12,9 @@ enum {
     MOST_STEPS_OF_PIXEL = 400000,
     FINGERPRINT_PIXELS = 3,
     TEXTURE_SIDE = 256,
+    MOST_GATHERED = 256,
+    WARP_WIDTH = 8,
+    WARP_HEIGHT = IR_LANES / WARP_WIDTH,
 };
 
 typedef struct Machine {
@@ -22,6 +25,10 @@ typedef struct Machine {
     Observation *seen; /* of the entry's nodes; or NULL */
     long steps_left;
     bool delicate; /* it has met a value that the identities may change */
+    /* What the pixel in the opposite corner of the warp gave to each minimum and maximum. */
+    float gathered[MOST_GATHERED];
+    unsigned gathered_count, gathers;
+    bool has_warps, is_opposite;
 } Machine;
 
 /* ---- A frame ---- */
@@ -162,6 +169,23 @@ static void run_builtin(Machine *m, const Node *node, Scalar *values) {
         put(m, values, *result, scalar_from_checker(results[(*result)->index], (*result)->type));
 }
 
+/* The other pixels of a warp are taken to lie as far from this one as its opposite corner does. */
+static float gather(Machine *m, float own, float side) {
+    unsigned at = m->gathers++;
+    if (m->is_opposite && at < MOST_GATHERED)
+        m->gathered[m->gathered_count++] = own;
+    float distance = at < m->gathered_count ? fabsf(m->gathered[at] - own) : 0;
+    return distance > 0 && isfinite(own) ? own + side * distance : own;
+}
+
+static void run_for_warp(Machine *m, const Node *node, Scalar *values) {
+    Scalar value = node->count ? get(values, node->operands[0]) : (Scalar){0};
+    if (node->op == IR_WARP_MIN || node->op == IR_WARP_MAX)
+        value.f = gather(m, value.f, node->op == IR_WARP_MIN ? -1 : 1);
+    value.u += node->op == IR_WHOLE_WARP || node->op == IR_NEXT_LANE;
+    put(m, values, node->compound->results.items[0], value);
+}
+
 /* ---- Control ---- */
 
 /* These return the jump that leaves, or NULL where the steps have run out. */
@@ -211,6 +235,8 @@ static const Node *run_block(Machine *m, const Block *block, Scalar *values) {
             return node;
         if (node->op == IR_BUILTIN)
             run_builtin(m, node, values);
+        if (ir_has(node, TRAIT_WARP))
+            run_for_warp(m, node, values);
         if ((node->op == IR_CALL || node->op == IR_LOOKUP) && !run_call(m, node, values))
             break;
         if (!ir_has(node, TRAIT_REGION))
@@ -234,11 +260,14 @@ static Machine start(Module *module) {
                  .values = IR_SCRATCH(module, Scalar *, module->routines_made),
                  .memory = IR_SCRATCH(module, Scalar *, module->arrays_made)};
     memcpy(m.uniforms, module->pass->defaults, module->pass->uniforms_size);
+    FOR_EACH_ID (node, module->entry)
+        m.has_warps |= node->op == IR_WHOLE_WARP;
     return m;
 }
 
 /* The samples spread evenly over the picture and over the first half minute, at two sizes. */
-static const Node *run_pixel(Machine *m, unsigned index) {
+static const Node *run_sample(Machine *m, unsigned index) {
+    static const double corner[] = {WARP_WIDTH - 1, WARP_HEIGHT - 1};
     static const double sizes[][3] = {{3840, 2160, 1}, {1280, 720, 1}};
     static const double strides[] = {0.8191725134, 0.6710436067, 0.5497004779};
     const double *size = sizes[index % 2];
@@ -250,9 +279,24 @@ static const Node *run_pixel(Machine *m, unsigned index) {
     Scalar *values = values_for(m, m->module->entry);
     for (unsigned i = 0; i < 2; i++)
         put(m, values, body->compound->parameters.items[i],
-            scalar_from_double(floor(shares[i] * size[i]) + 0.5, SCALAR_FLOAT));
+            scalar_from_double(floor(shares[i] * size[i]) + 0.5 + m->is_opposite * corner[i],
+                               SCALAR_FLOAT));
+    m->gathers = 0;
     m->steps_left = MOST_STEPS_OF_PIXEL;
     return run_block(m, ir_block(body, 0), values);
+}
+
+static const Node *run_pixel(Machine *m, unsigned index) {
+    m->gathered_count = 0;
+    if (m->has_warps) {
+        Machine opposite = *m;
+        opposite.seen = NULL;
+        opposite.is_opposite = true;
+        run_sample(&opposite, index);
+        memcpy(m->gathered, opposite.gathered, sizeof m->gathered);
+        m->gathered_count = opposite.gathered_count;
+    }
+    return run_sample(m, index);
 }
 
 const Observation *ir_profile(Module *module) {

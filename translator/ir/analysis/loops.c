@@ -2,6 +2,8 @@
  * the loop is written does not matter. */
 #include "translator/ir/analysis/analysis.h"
 
+#include <math.h>
+
 enum { MOST_ROUNDS = 4100, MOST_FOLLOWED = 64 };
 
 typedef struct Known {
@@ -167,4 +169,19 @@ Node *ir_stride(Module *module, const Node *parameter) {
         return NULL;
     Builder constants = {.module = module};
     return next->op == IR_ADD ? next->operands[1] : ir_unary(&constants, IR_NEG, next->operands[1]);
+}
+
+/* Few enough steps of it add up without rounding. */
+static bool is_small_whole(float x) {
+    return fabsf(x) <= 1024 && x == floorf(x);
+}
+
+Node *ir_exact_stride(Module *module, const Node *parameter) {
+    Node *stride = ir_stride(module, parameter);
+    const Node *first = parameter->owner->operands[parameter->index];
+    if (!stride || !ir_is_real(parameter->type))
+        return stride;
+    bool exact = parameter->type == SCALAR_FLOAT && ir_is_constant(first) &&
+                 is_small_whole(first->value.f) && is_small_whole(stride->value.f);
+    return exact ? stride : NULL;
 }

@@ -189,6 +189,12 @@ void print_call_node(Writer *w, const Node *node) {
         print_routine_call(w, node);
     } else if (node->op == IR_LOOKUP) {
         print_lookup(w, node);
+    } else if (ir_has(node, TRAIT_WARP)) {
+        define(w, node->compound->results.items[0]);
+        put_format(w->p, "%sglsl::%s(", node->op == IR_WHOLE_WARP ? "tabled && " : "",
+                   from_header(w, ir_opcodes[node->op].spelling));
+        print_operands(w, node->operands, node->count);
+        put_line(w->p, ");");
     } else if (node->op == IR_RECONVERGE) {
         put_line(w->p, "glsl::%s();", from_header(w, "reconverge"));
     } else {

@@ -29,7 +29,7 @@ typedef struct Cutter {
 Cutter ir_start_cutting(Module *module);
 
 /* Of the members, which are in the order of their ids, those to load instead of working them out.
- * `per_field` is what a load costs. */
+ * `per_field` is what a load costs. The cheap ones are among them, needed or not. */
 NodeList ir_choose_fields(Cutter *c, NodeList members, double per_field);
 
 /* Gives the users of the fields, which are in the order of their ids, the results of one lookup. It
@@ -50,5 +50,8 @@ Routine *ir_slice(Cutter *c, const char *name, Node *const *keys, unsigned key_c
 
 /* Whether a frame table could hold the value, and so needs no guess at its keys. */
 bool ir_has_known_keys(const Node *value, Dependence dependence);
+
+/* A table of a loop's parameter by the loop's round alone; NULL if there can be none. */
+IrTable *ir_table_of_rounds(Cutter *c, Node *parameter);
 
 #endif

@@ -196,23 +196,29 @@ static void remark_on(Module *module, const Plan *plan) {
                   rounds);
 }
 
-static IrTable *make_table(Planner *p, const Plan *plan) {
-    Module *module = p->cutter.module;
+static IrTable *make_table(Cutter *c, const Plan *plan) {
+    Module *module = c->module;
     IrTable *table = NEW(module->cx, IrTable);
-    *table = (IrTable){.routine =
-                           ir_slice(&p->cutter, "frame", plan->keys, plan->key_count, plan->fields),
+    *table = (IrTable){.routine = ir_slice(c, "frame", plan->keys, plan->key_count, plan->fields),
                        .partial = plan->partial,
                        .planar = plan->by_line && plan->fields.count > FIELDS_PER_LOAD,
                        .lasting = plan->lasting};
     for (unsigned i = 0; i < plan->key_count; i++)
         table->axes[i] = (Axis){.first = plan->keys[i]->op == IR_LOOP ? 0 : 0.5,
                                 .count = axis_length(plan->keys[i])};
-    remark_on(module, plan);
     return table;
+}
+
+IrTable *ir_table_of_rounds(Cutter *c, Node *parameter) {
+    Plan plan = plan_for(parameter, c->dependence[parameter->id]);
+    PUSH(c->module->scratch, plan.fields, parameter);
+    bool fits = plan.entries && plan.key_count == 1 && parameter->type != SCALAR_DOUBLE;
+    return fits ? make_table(c, &plan) : NULL;
 }
 
 static void use_table(Module *module, const Plan *plan, IrTable *table) {
     Node *keys[TABLE_MAX_KEYS];
+    remark_on(module, plan);
     for (unsigned i = 0; i < plan->key_count; i++)
         keys[i] =
             plan->keys[i]->op == IR_LOOP ? round_counter(module, plan->keys[i]) : plan->keys[i];
@@ -253,7 +259,7 @@ bool ir_table_frame(Module *module) {
     /* All routines are cut from the code as it was. */
     IrTable **tables = IR_SCRATCH(module, IrTable *, p.plans.count);
     for (unsigned i = 0; i < p.plans.count; i++)
-        tables[i] = p.plans.items[i].fields.count ? make_table(&p, &p.plans.items[i]) : NULL;
+        tables[i] = p.plans.items[i].fields.count ? make_table(&p.cutter, &p.plans.items[i]) : NULL;
     for (unsigned i = 0; i < p.plans.count; i++)
         if (tables[i])
             use_table(module, &p.plans.items[i], tables[i]);

@@ -3,7 +3,6 @@
  * asked for, with just the values that it carries. */
 #include "translator/ir/tables/cut.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 typedef struct Slicer {
@@ -52,22 +51,6 @@ static int by_id(const void *a, const void *b) {
     return (int)(*(Node *const *)a)->id - (int)(*(Node *const *)b)->id;
 }
 
-/* Few enough steps of it add up without rounding. */
-static bool is_small_whole(float x) {
-    return fabsf(x) <= 1024 && x == floorf(x);
-}
-
-/* An int that steps by a constant, or a float that does so exactly, needs no running. */
-static Node *closed_stride(Slicer *s, const Node *parameter) {
-    Node *stride = ir_stride(s->module, parameter);
-    const Node *first = parameter->owner->operands[parameter->index];
-    if (!stride || !ir_is_real(parameter->type))
-        return stride;
-    bool exact = parameter->type == SCALAR_FLOAT && ir_is_constant(first) &&
-                 is_small_whole(first->value.f) && is_small_whole(stride->value.f);
-    return exact ? stride : NULL;
-}
-
 static void find_needed(Slicer *s, NodeList fields) {
     FOR_EACH (field, fields)
         need(s, *field);
@@ -77,7 +60,7 @@ static void find_needed(Slicer *s, NodeList fields) {
         if (node->op != IR_PARAMETER)
             continue;
         need(s, node->owner->operands[node->index]);
-        if (!closed_stride(s, node))
+        if (!ir_exact_stride(s->module, node))
             need(s, ir_repeat(node->owner)->operands[node->index]);
     }
     if (s->needed.count)
@@ -133,7 +116,7 @@ static void replay(Slicer *s, unsigned from, unsigned inside, unsigned end) {
     NodeList values = {0};
     PUSH(s->module->scratch, values, next);
     for (unsigned i = from; i < inside; i++) {
-        Node *stride = closed_stride(s, needed[i]);
+        Node *stride = ir_exact_stride(s->module, needed[i]);
         next = stride ? ir_binary(&s->b, IR_ADD, carried.items[values.count], stride)
                       : ir_clone_of(&s->cloner, ir_repeat(loop)->operands[needed[i]->index]);
         PUSH(s->module->scratch, values, next);
@@ -142,7 +125,7 @@ static void replay(Slicer *s, unsigned from, unsigned inside, unsigned end) {
     s->b = outside;
     for (unsigned i = from; i < inside; i++) {
         Node *value = ir_add_result(s->module, again, needed[i]->type);
-        Node *stride = closed_stride(s, needed[i]);
+        Node *stride = ir_exact_stride(s->module, needed[i]);
         if (stride) {
             Node *steps = ir_convert(&s->b, round_of(s, loop), stride->type);
             value = ir_binary(&s->b, IR_ADD, ir_binary(&s->b, IR_MUL, steps, stride),
