@@ -4,6 +4,7 @@
 #include "translator/ir/tables/cut.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Slicer {
     Cutter *cutter;
@@ -79,7 +80,14 @@ static void copy_node(Slicer *s, Node *node) {
             }
         }
     }
+    /* What is inside a region may be needed by itself too, and its copy in there is out of sight.
+     */
+    unsigned inner_count = ir_end(node) - node->id - 1;
+    Node **inner = s->cloner.clones + node->id + 1,
+         **before = IR_SCRATCH(s->module, Node *, inner_count + 1);
+    memcpy((void *)before, (void *)inner, inner_count * sizeof *inner);
     ir_clone(&s->cloner, &s->b, node);
+    memcpy((void *)inner, (void *)before, inner_count * sizeof *inner);
     FOR_EACH (operand, zeroed)
         s->cloner.clones[(*operand)->id] = NULL;
 }
