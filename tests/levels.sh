@@ -61,11 +61,11 @@ test_explain_names_the_place_and_changes_nothing() {
     [[ ! -s messages ]]
 }
 
-# turns_off TECHNIQUE STEP: in the step's own shader, whose remark has the step's name.
+# turns_off TECHNIQUE STEP [NEEDED]: in the step's own shader, whose remark has the step's name.
 turns_off() {
     local all=frame-tables,cell-tables,bounds,zeros,pipes,small-arrays,unswitching,steady-loops,culling
     local others
-    others=$(tr , '\n' <<<$all | grep -vx "$1" | paste -sd,)
+    others=$(tr , '\n' <<<$all | grep -vx -e "$1" -e "${3-}" | paste -sd,)
     remarks "$steps/$2.glsl" --without "$others" | grep -x "$2"
     [[ $(remarks "$steps/$2.glsl" --without "$1") != *$2* ]]
     [[ $(glsl2cuda "$steps/$2.glsl" --dump-ir="$2" --without "$1") == '' ]]
@@ -80,7 +80,7 @@ test_without_turns_off_just_what_it_names() {
     turns_off small-arrays spread
     turns_off unswitching unswitch
     turns_off steady-loops steady
-    turns_off culling cull
+    turns_off culling cull frame-tables
 }
 
 test_bad_usage() {

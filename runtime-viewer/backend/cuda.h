@@ -65,7 +65,8 @@ struct CudaTexture {
     Cuda *cuda;
     unsigned long long made_in_call, viewed_in_call;
     Strided viewed; /* the caller's memory, if it is a view; it then has no arrays */
-    /* Of a flat texture. A stack has one for each level and then picture, also on the device. */
+    /* Of a flat texture. There is one for each level and then picture; a stack has them on the
+     * device too. */
     cudaSurfaceObject_t *surfaces, *surfaces_on_device;
     size_t surface_count;
     cudaTextureObject_t *objects[SAMPLING_COUNT]; /* for each picture; made on demand */

@@ -100,6 +100,15 @@ extern "C" __global__ void fill(Rearrangement task, const unsigned long long *su
                           pixel_joined(rearranged_components(&task, column(), int(y)), size), size);
 }
 
+__device__ inline void store_texel(unsigned long long surface, int x, int y, const void *texel,
+                                   int size) {
+    const unsigned *words = static_cast<const unsigned *>(texel);
+    surface_store(surface, x, y,
+                  size == 4 ? *static_cast<const WidePixel *>(texel)
+                            : WidePixel{{words[0], words[size - 1]}},
+                  size);
+}
+
 // Moves each slice of `packed` to or from its own surface, where its corner is at (left, bottom).
 extern "C" __global__ void transfer(Texels packed, const unsigned long long *surfaces, int left,
                                     int bottom, int stores) {
@@ -111,8 +120,23 @@ extern "C" __global__ void transfer(Texels packed, const unsigned long long *sur
         pixel_put(texel, surface_load(surfaces[blockIdx.z], x, y, size), size);
         return;
     }
-    const unsigned *words = static_cast<unsigned *>(texel);
-    WidePixel joined =
-        size == 4 ? *static_cast<WidePixel *>(texel) : WidePixel{{words[0], words[size - 1]}};
-    surface_store(surfaces[blockIdx.z], x, y, joined, size);
+    store_texel(surfaces[blockIdx.z], x, y, texel, size);
+}
+
+// Makes `count` mipmap levels, in the two blocks of memory by turns and in their surfaces. Only a
+// grid of one block can make several.
+extern "C" __global__ void descend(Texels to, Texels from, LevelSurfaces surfaces, int count) {
+    for (int level = 0; level < count; level++) {
+        EACH_ROW (y, to.height)
+            for (int x = column(); x < to.width; x += gridDim.x * blockDim.x) {
+                texel_shrink(to, from, x, int(y), 0);
+                store_texel(surfaces.of[level], x, int(y), texel_at(to, x, int(y), 0), to.size / 4);
+            }
+        __syncthreads();
+        int width = max(to.width / 2, 1);
+        Texels next = {from.data, (long long)width * to.size, to.size,
+                       width,     max(to.height / 2, 1),      1};
+        from = to;
+        to = next;
+    }
 }

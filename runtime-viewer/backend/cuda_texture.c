@@ -2,6 +2,7 @@
 #include "runtime-viewer/backend/cuda.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 struct cudaChannelFormatDesc cuda_channel_format(TexelFormat format, int components) {
@@ -99,7 +100,7 @@ static bool allocate_array(CudaTexture *texture, CudaArray *array, Error *error)
 static bool make_surfaces(CudaTexture *texture, Error *error) {
     Cuda *cuda = texture->cuda;
     size_t pictures = texture_pictures(&texture->base.info);
-    size_t count = pictures > 1 ? pictures * texture_level_count(&texture->base.info) : 1;
+    size_t count = pictures * texture_level_count(&texture->base.info);
     if (!(texture->surfaces = new_zeroed(count, sizeof *texture->surfaces, error)))
         return false;
     for (size_t i = 0; i < count; i = ++texture->surface_count) {
@@ -179,6 +180,28 @@ bool cuda_upload(Backend *backend, Texture *texture, unsigned level, const void 
            cuda_wait(cuda, error);
 }
 
+/* Of one flat picture, whose first level is in `sides[0]`. A launch takes longer than a small level
+ * does, so those all share one. */
+static bool descend(Cuda *cuda, CudaTexture *texture, void *const sides[2], Error *error) {
+    enum { SMALL_LEVEL = 1024 };
+    const TextureInfo *info = &texture->base.info;
+    int levels = (int)texture_level_count(info), count = 1;
+    bool ok = true;
+    for (int level = 1; ok && level < levels; level += count) {
+        Texels to = native_level(info, level, sides[level % 2]), grid = to;
+        Texels from = native_level(info, level - 1, sides[(level - 1) % 2]);
+        if (to.width * to.height <= SMALL_LEVEL) {
+            count = levels - level;
+            grid.width = grid.height = 1;
+        }
+        LevelSurfaces surfaces = {{0}};
+        memcpy(surfaces.of, texture->surfaces + level, count * sizeof *surfaces.of);
+        ok = cuda_launch_helper(cuda, "descend", grid, (void *[]){&to, &from, &surfaces, &count},
+                                error);
+    }
+    return ok;
+}
+
 /* Working in linear memory lets one kernel serve every shape and format. */
 bool cuda_build_mipmaps(Backend *backend, Texture *texture, Error *error) {
     Cuda *cuda = (Cuda *)backend;
@@ -188,6 +211,8 @@ bool cuda_build_mipmaps(Backend *backend, Texture *texture, Error *error) {
     for (unsigned i = 0; ok && i < 2; i++)
         ok = (sides[i] = cuda_scratch(cuda, i, texture_level_bytes(info, i), error)) != NULL;
     ok = ok && cuda_transfer_level(texture, 0, sides[0], FETCH, error);
+    if (texture_is_flat(info) && texture_pictures(info) == 1)
+        return ok && descend(cuda, (CudaTexture *)texture, sides, error);
     for (unsigned level = 1; ok && level < texture_level_count(info); level++) {
         Texels to = native_level(info, level, sides[level % 2]);
         Texels from = native_level(info, level - 1, sides[(level - 1) % 2]);

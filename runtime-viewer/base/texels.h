@@ -20,6 +20,11 @@ typedef struct Texels {
     int width, height, depth;
 } Texels;
 
+/* The CUDA surfaces of some mipmap levels, the largest first. */
+typedef struct LevelSurfaces {
+    unsigned long long of[16];
+} LevelSurfaces;
+
 typedef union FloatBits {
     float value;
     unsigned bits;

@@ -27,25 +27,22 @@ using glsl::add;
 using glsl::detail::rounded_product;
 using glsl::floor;
 
-GLSL_OUT_OF_LINE glsl::detail::fields<1> table_5(const Uniforms &uniform, int v2) {
-    float v3 = uniform.iTime;
-    float v19;
+GLSL_OUT_OF_LINE glsl::detail::fields<1> table_5(const Uniforms &uniform) {
+    float v2 = uniform.iTime;
+    float v16;
+    float v4 = 0.0f;
     int v5 = 0;
-    float v6 = 0.0f;
-    int v7 = 0;
     for (;;) {
-        if (v5 == v2) {
-            v19 = v6;
+        if (!(v5 < 64)) {
+            v16 = v4;
             break;
         }
-        float v15 = v6 + sin(float(v7) * v3);
-        int v16 = add(v5, 1);
-        int v17 = add(v7, 1);
-        v5 = v16;
-        v6 = v15;
-        v7 = v17;
+        float v13 = v4 + sin(float(v5) * v2);
+        int v14 = add(v5, 1);
+        v4 = v13;
+        v5 = v14;
     }
-    return {{v19}};
+    return {{v16}};
 }
 
 GLSL_OUT_OF_LINE glsl::detail::fields<1> table_6(const Uniforms &uniform, float v2) {
@@ -87,40 +84,29 @@ GLSL_OUT_OF_LINE glsl::detail::fields<1> table_4(const Uniforms &uniform, float 
 // Without `tabled`, it works out each table's entries as it needs them.
 GLSL_INLINE bool shade(const Uniforms &uniform, const GlslTables &tables, bool tabled, glsl::vec2 coord, glsl::vec4 &color) {
     float v2 = coord.x, v3 = coord.y;
-    float v14;
-    int v5 = 0;
-    for (;;) {
-        if (!(v5 < 64)) {
-            unsigned p9_0 = glsl::detail::integer_place(v5, 0);
-            auto f9 = tabled && GLSL_PREPARED(tables.frame) ? glsl::detail::read_fields<1>(tables.frame, 0, p9_0 * 1, 4, 16) : glsl::detail::some_fields<0, 1>(table_5(uniform, v5));
-            float v10 = f9.at[0];
-            v14 = v10;
-            break;
-        }
-        int v12 = add(v5, 1);
-        v5 = v12;
-    }
-    unsigned p15_0 = glsl::detail::float_place(v2, 0);
-    auto f15 = tabled && GLSL_PREPARED(tables.frame) && p15_0 < 4096 ? glsl::detail::read_fields<1>(tables.frame, 384, p15_0 * 1, 4, 16) : glsl::detail::some_fields<0, 1>(table_6(uniform, v2));
-    float v16 = f15.at[0];
-    float v19 = floor(v2 * 0.0625f);
-    float v20 = floor(v3 * 0.0625f);
-    unsigned p21_0 = glsl::detail::float_place(v19, -1785);
-    unsigned p21_1 = glsl::detail::float_place(v20, -960);
-    auto f21 = tabled && GLSL_FILLED(tables.lasting) && p21_0 < 3808 && p21_1 < 2048 ? glsl::detail::read_fields<1>(tables.lasting, 0, p21_0 * 1 + p21_1 * 3808, 4, 16) : glsl::detail::some_fields<0, 1>(table_4(uniform, v19, v20));
-    float v22 = f21.at[0];
-    color.x = v14 * v3;
-    color.y = v16 * v3;
-    color.z = v22 * v3;
+    auto f4 = tabled && GLSL_PREPARED(tables.frame) ? glsl::detail::read_fields<1>(tables.frame, 0, 0, 4, 16) : glsl::detail::some_fields<0, 1>(table_5(uniform));
+    float v5 = f4.at[0];
+    unsigned p6_0 = glsl::detail::float_place(v2, 0);
+    auto f6 = tabled && GLSL_PREPARED(tables.frame) && p6_0 < 4096 ? glsl::detail::read_fields<1>(tables.frame, 128, p6_0 * 1, 4, 16) : glsl::detail::some_fields<0, 1>(table_6(uniform, v2));
+    float v7 = f6.at[0];
+    float v10 = floor(v2 * 0.0625f);
+    float v11 = floor(v3 * 0.0625f);
+    unsigned p12_0 = glsl::detail::float_place(v10, -1785);
+    unsigned p12_1 = glsl::detail::float_place(v11, -960);
+    auto f12 = tabled && GLSL_FILLED(tables.lasting) && p12_0 < 3808 && p12_1 < 2048 ? glsl::detail::read_fields<1>(tables.lasting, 0, p12_0 * 1 + p12_1 * 3808, 4, 16) : glsl::detail::some_fields<0, 1>(table_4(uniform, v10, v11));
+    float v13 = f12.at[0];
+    color.x = v5 * v3;
+    color.y = v7 * v3;
+    color.z = v13 * v3;
     color.w = v3;
     return true;
 }
 
 GLSL_INLINE void prepare(const Uniforms &uniform, const GlslTables &tables, unsigned entry) {
-    if (const unsigned i = entry - 0; i < 65)
-        glsl::detail::write_fields(tables.frame, 0 + i * 4, 16, table_5(uniform, int((i / 1 % 65) + 0)));
-    if (const unsigned i = entry - 96; i < 4096)
-        glsl::detail::write_fields(tables.frame, 384 + i * 4, 16, table_6(uniform, float(float(i / 1 % 4096) + 0.5f)));
+    if (const unsigned i = entry - 0; i < 1)
+        glsl::detail::write_fields(tables.frame, 0 + i * 4, 16, table_5(uniform));
+    if (const unsigned i = entry - 32; i < 4096)
+        glsl::detail::write_fields(tables.frame, 128 + i * 4, 16, table_6(uniform, float(float(i / 1 % 4096) + 0.5f)));
 }
 
 GLSL_INLINE void tabulate(const Uniforms &uniform, const GlslTables &tables, unsigned entry) {
@@ -149,14 +135,14 @@ extern "C" __global__ void tables_image_tabulate(GLSL_PARAM(Uniforms) uniform,
 extern "C" __global__ void tables_image(GLSL_PARAM(Uniforms) uniform,
                                         GLSL_PARAM(glsl::target) target,
                                         GLSL_PARAM(GlslTables) tables) {
-    glsl::render_pixels<gl_optimised::shade, 4>(uniform, target, tables, true);
+    glsl::render_pixels<gl_optimised::shade, 8>(uniform, target, tables, true);
 }
 
 #ifdef GLSL_HAS_LAUNCH
 inline cudaError_t launch(const Uniforms &uniform, const glsl::target &target,
                           cudaStream_t stream = nullptr) {
-    static glsl::table_launcher<Uniforms> launcher = {tables_image, {tables_image_prepare, 16768, 4192}, {tables_image_tabulate, 31195136, 7798784}};
-    return launcher.launch(uniform, target, stream, 4);
+    static glsl::table_launcher<Uniforms> launcher = {tables_image, {tables_image_prepare, 16512, 4128}, {tables_image_tabulate, 31195136, 7798784}};
+    return launcher.launch(uniform, target, stream, 8);
 }
 #endif
 
