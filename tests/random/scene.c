@@ -147,14 +147,20 @@ static void store(Scene *s) {
     put_filled(s, TEXT(g, PICK(g, stores), place), target->size, DEPTH - 1);
 }
 
-static void jump(Scene *s) {
+static const char *leaving(Scene *s) {
     Generator *g = &s->g;
     if (g->in_loop && chance(g, 80))
-        put_filled(s, chance(g, 60) ? "if ($?) break;" : "if ($?) continue;", 1, 2);
-    else if (s->in_function)
-        put_filled(s, "if ($?) return $1;", 1, 2);
-    else
-        put_filled(s, "if ($? && $?) { colour = vec4($3, seen >> 8); return; }", 1, 2);
+        return chance(g, 60) ? "break;" : "continue;";
+    return s->in_function ? "return $1;" : "if ($?) { colour = vec4($3, seen >> 8); return; }";
+}
+
+static void jump(Scene *s) {
+    static const char *const forms[] = {"if ($?) %1$s", "if ($?) %1$s", "if ($?) %1$s",
+                                        "if ($? || $?) { if ($?) %1$s } else %2$s",
+                                        "if ($? && $?) { %1$s } else if ($?) %2$s"};
+    Generator *g = &s->g;
+    const char *first = leaving(s), *second = leaving(s);
+    put_filled(s, TEXT(g, PICK(g, forms), first, second), 1, 2);
 }
 
 static void branch(Scene *s) {
