@@ -222,8 +222,8 @@ static Interval float_operation(const Ranges *r, const Node *node, Interval a, I
     case IR_ADD: return interpolation(r, ir_as_interpolation(node), sum(a, b));
     case IR_SUB: return sum(a, negated(b));
     case IR_MUL:
-    case IR_ROUNDED_MUL:
         return x == y ? product(magnitude(a), magnitude(a)) : polynomial(r, node, product(a, b));
+    case IR_ROUNDED_MUL: return x == y ? product(magnitude(a), magnitude(a)) : product(a, b);
     case IR_DIV:
     case IR_QUOTIENT: return product(a, reciprocal(b));
     case IR_DIVISOR: return a;
