@@ -1,5 +1,5 @@
 # Makes the package's wheel, installs it in a new virtual environment, and runs python/tests there.
-# With --from-git, pip builds it from the last commit, which takes minutes.
+# With --from-git, pip builds it from the last commit, which takes a minute or two.
 source "$(dirname "$0")/tap.sh"
 export PYTHONDONTWRITEBYTECODE=1 PIP_DISABLE_PIP_VERSION_CHECK=1 MAKEFLAGS=
 

@@ -140,7 +140,7 @@ OWNERS = _Owners()
 """Each type's library. None where the extension module reads it: numbers and NumPy's arrays."""
 
 
-def find_lead(arrays: list[Any], chosen: str | None) -> tuple[Library, int]:
+def find_lead(arrays: list[Any], chosen: str | None, may_use_cuda: bool) -> tuple[Library, int]:
     """The library whose stream and arrays a call uses, and where they are. A GPU comes first."""
     first = None
     for array in arrays:
@@ -151,7 +151,8 @@ def find_lead(arrays: list[Any], chosen: str | None) -> tuple[Library, int]:
     if chosen is None:
         return first or library_named("numpy"), HOST
     library = library_named(chosen)
-    return library, library.current_device()
+    # Asking starts CUDA, which a forked worker cannot do.
+    return library, library.current_device() if may_use_cuda else HOST
 
 
 class Queue:

@@ -93,6 +93,7 @@ class Shader:
             raise UsageError(f"'device' takes a GPU's number, not {device!r}")
         self._stages = read_stages(paths, source)
         self._device = device
+        self._may_use_cuda = backend in ("auto", "cuda")
         self._date = clock.time()
         self._options = translator_options(
             include_dirs,
@@ -190,7 +191,7 @@ class Shader:
                 foreign.append(entry[1])
         if OWNERS[type(time)]:
             foreign.append(time)
-        lead, place = find_lead(foreign, library)
+        lead, place = find_lead(foreign, library, self._may_use_cuda)
         device = self._device if self._device is not None else 0 if place == HOST else place
         renderer = self._renderers.get(device) or self._renderer(device)
         if library is not None and place != HOST:
@@ -233,7 +234,7 @@ class Shader:
 
     def _renderer(self, device: int) -> _native.Renderer:
         if device not in self._renderers:
-            if self._options["backend"] in ("auto", "cuda"):
+            if self._may_use_cuda:
                 load_nvrtc_from_wheels()
             renderer = _native.Renderer(self._stages, dict(self._options, device=device))
             self._renderers.setdefault(device, renderer)

@@ -25,6 +25,22 @@ def test_torch_on_the_host(torch: Any) -> None:
         shader.render(7, 5, torch.zeros(2, requires_grad=True))
 
 
+class Ramps:
+    shader = Shader(source=RAMP, backend="cpu")
+
+    def __len__(self) -> int:
+        return 4
+
+    def __getitem__(self, index: int) -> Any:
+        return self.shader.render(5, 3, index, library="torch")
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_torch_data_loader(torch: Any) -> None:
+    loader = torch.utils.data.DataLoader(Ramps(), batch_size=2, num_workers=2, timeout=60)
+    assert_allclose(torch.cat(list(loader)), ramp(5, 3, range(4)), atol=1e-6)
+
+
 @on_gpu
 def test_torch_on_its_current_stream(torch: Any) -> None:
     shader, texels = Shader(source=SAMPLE), torch.zeros(64, 64, 4, device="cuda")
