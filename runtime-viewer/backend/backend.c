@@ -129,8 +129,12 @@ bool compile_in_time(Backend *backend, size_t shader_count, void (*work)(void *j
     return true;
 }
 
+g2c_format texel_layout(TexelFormat format) {
+    return format <= TEXEL_RGBA32F ? (g2c_format)format : G2C_RGBA32F;
+}
+
 size_t texel_size(TexelFormat format) {
-    return pixel_size(format <= TEXEL_RGBA32F ? (g2c_format)format : G2C_RGBA32F);
+    return pixel_size(texel_layout(format));
 }
 
 bool texel_is_integer(TexelFormat format) {

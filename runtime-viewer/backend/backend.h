@@ -61,6 +61,7 @@ typedef struct Texture {
     bool lacks_alpha;  /* it is a view of one or two components */
 } Texture;
 
+g2c_format texel_layout(TexelFormat format); /* the pixels of the same size */
 size_t texel_size(TexelFormat format);
 bool texel_is_integer(TexelFormat format);
 TextureInfo texture_info_2d(TexelFormat format, unsigned width, unsigned height);

@@ -71,7 +71,7 @@ void planes_unpack(Texels to, const Planes *from) {
 bool begin_texels(Backend *backend, Texture *texture, Staging *scratch, Pixels *pixels,
                   Error *error) {
     const TextureInfo *info = &texture->info;
-    *pixels = pixels_bottom_first(texture->host_texels, (g2c_format)info->format, info->width);
+    *pixels = pixels_bottom_first(texture->host_texels, texel_layout(info->format), info->width);
     if (pixels->data)
         return true;
     if (!staging_reserve(backend, scratch, texture_level_bytes(info, 0), false, error))

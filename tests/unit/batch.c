@@ -16,7 +16,6 @@ static const g2c_source stages[] = {
 static g2c_error error;
 
 static g2c_renderer *open_stages(size_t count, g2c_run_options options) {
-    setenv("GLSL2CUDA_NO_CACHE", "1", true);
     options.backend = "cpu";
     g2c_renderer *renderer = g2c_open_chain(stages, count, &options, &error);
     ck_assert_msg(renderer, "%s", error.text);
@@ -75,6 +74,25 @@ START_TEST(a_batch_leaves_the_renderers_own_values_alone) {
 }
 END_TEST
 
+START_TEST(an_integer_sampler_takes_numbers_as_they_are) {
+    g2c_source source = {.text = "#version 450\nuniform isampler2D counts; out vec4 c;"
+                                 "void main() { c = vec4(texelFetch(counts, ivec2(0), 0)); }"};
+    g2c_renderer *renderer =
+        g2c_open_chain(&source, 1, &(g2c_run_options){.backend = "cpu", .batches = true}, &error);
+    int64_t counts[] = {-70000, 3};
+    float pixel[4];
+    g2c_batch batch = {.frame = {.width = 1, .height = 1},
+                       .textures =
+                           &(g2c_texture){"counts", .texels = {counts, G2C_TYPE_INT64, .rank = 3,
+                                                               .shape = {1, 1, 2}}},
+                       .texture_count = 1,
+                       .out = {pixel, G2C_TYPE_FLOAT32, .rank = 3, .shape = {1, 1, 4}}};
+    ck_assert_msg(renderer && g2c_render_batch(renderer, &batch, NULL, &error), "%s", error.text);
+    ck_assert_mem_eq(pixel, ((float[]){-70000, 3, 0, 1}), sizeof pixel);
+    g2c_close(renderer);
+}
+END_TEST
+
 START_TEST(what_makes_no_sense_is_refused) {
     ck_assert(!g2c_open_chain(stages, 0, NULL, &error) && error.status == G2C_BAD_USAGE);
     ck_assert(!g2c_open_chain(&(g2c_source){0}, 1, NULL, NULL));
@@ -92,7 +110,9 @@ START_TEST(what_makes_no_sense_is_refused) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    setenv("GLSL2CUDA_NO_CACHE", "1", true);
     tcase_add_test(tests, each_picture_has_its_time_value_and_texture);
     tcase_add_test(tests, a_batch_leaves_the_renderers_own_values_alone);
+    tcase_add_test(tests, an_integer_sampler_takes_numbers_as_they_are);
     tcase_add_test(tests, what_makes_no_sense_is_refused);
 }
