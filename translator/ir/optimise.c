@@ -100,12 +100,16 @@ static void dump_if_asked(const Optimiser *o, const char *step) {
     ir_dump(o->dump, o->module);
 }
 
-static void verify(Optimiser *o, const char *step) {
+static void verify(Optimiser *o, const char *step, bool checks_ranges) {
     const char *fault = ir_verify(o->module);
     uint64_t fingerprint = fault ? 0 : ir_fingerprint(o->module);
     if (fingerprint && o->fingerprint && fingerprint != o->fingerprint)
         fault = "a pixel has another colour";
     o->fingerprint = fingerprint;
+    const Node *stray = fault || !checks_ranges ? NULL : ir_find_stray(o->module);
+    if (stray)
+        fault = format_text(o->module->cx, "the %s %%%u is outside its range",
+                            ir_opcodes[stray->op].spelling, stray->id);
     if (!fault)
         return;
     o->fault = format_text(o->module->cx, "after '%s', %s", step, fault);
@@ -125,7 +129,7 @@ static bool run(Optimiser *o, StepId id) {
         dump_if_asked(o, step->name);
     }
     if (changed && o->options->verify_ir)
-        verify(o, step->name);
+        verify(o, step->name, id == DEAD || id == SINK);
     context_release(module->scratch);
     return changed;
 }

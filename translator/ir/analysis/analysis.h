@@ -106,6 +106,9 @@ const Observation *ir_profile(Module *module);
 /* The cost of the average pixel. */
 Cost ir_profiled_cost(const Routine *routine, const Observation *profile);
 
+/* A value of the entry that lies outside its range in one of a few pixels, or NULL. */
+const Node *ir_find_stray(Module *module);
+
 /* A hash of the entry's results for a few pixels, or 0 if they meet a value, such as NaN, that the
  * identities may change. */
 uint64_t ir_fingerprint(Module *module);

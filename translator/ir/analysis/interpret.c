@@ -20,9 +20,11 @@ enum {
 typedef struct Machine {
     Module *module;
     char *uniforms;
-    Scalar **values;   /* by a routine's id, and then a node's */
-    Scalar **memory;   /* by an array's id */
-    Observation *seen; /* of the entry's nodes; or NULL */
+    Scalar **values;      /* by a routine's id, and then a node's */
+    Scalar **memory;      /* by an array's id */
+    Observation *seen;    /* of the entry's nodes; or NULL */
+    const Ranges *ranges; /* of the entry's values, which are then held to them; or NULL */
+    const Node *stray;    /* one that was outside */
     long steps_left;
     bool delicate; /* it has met a value that the identities may change */
     /* What the pixel in the opposite corner of the warp gave to each minimum and maximum. */
@@ -91,11 +93,21 @@ static void sample(Machine *m, Observation *seen, double number) {
         seen->samples[draw] = (float)number;
 }
 
+static bool is_within(Interval range, double number) {
+    return isnan(number) ? range.nan
+                         : number >= range.low && number <= range.high &&
+                               (!range.whole || number == floor(number));
+}
+
 static void put(Machine *m, Scalar *values, const Node *node, Scalar value) {
     values[node->id] = value;
     double number = scalar_as_double(value, node->type);
     m->delicate |= !isfinite(number);
-    if (!m->seen || values != m->values[m->module->entry->id])
+    if (values != m->values[m->module->entry->id])
+        return;
+    if (m->ranges && ir_is_value(node) && !is_within(ir_range(m->ranges, node), number))
+        m->stray = m->stray ? m->stray : node;
+    if (!m->seen)
         return;
     Observation *seen = &m->seen[node->id];
     seen->runs++;
@@ -126,6 +138,9 @@ static Scalar run_simple(Machine *m, const Node *node, const Scalar *values) {
         m->steps_left -= node->array->length / 16;
         return result;
     default:
+        /* Only as a constant has a negative number any powers. */
+        if (node->op == IR_POW && given[0].f < 0)
+            return scalar_from_double(NAN, node->type);
         /* These two tell the zeros apart. */
         m->delicate |= (node->op == IR_ATAN2 || node->op == IR_BIT_CAST) && given[0].f == 0;
         return ir_evaluate(node->op, node->type, node->operands, given);
@@ -313,6 +328,14 @@ const Observation *ir_profile(Module *module) {
         m.seen[node->id].zeros /= pixels;
     }
     return m.seen;
+}
+
+const Node *ir_find_stray(Module *module) {
+    Machine m = start(module);
+    m.ranges = ir_find_ranges(module, module->entry);
+    for (unsigned pixel = 0; pixel < FINGERPRINT_PIXELS; pixel++)
+        run_pixel(&m, pixel);
+    return m.stray;
 }
 
 uint64_t ir_fingerprint(Module *module) {
