@@ -39,6 +39,13 @@ GLSL_INLINE void store(const GlslTarget &to, int x, int y, const vec4 &c, int ou
     float r = c.x, g = c.y, b = c.z, a = to.opaque ? 1 : c.w;
     uint low, high;
     if (to.format == GLSL_RGBA8) {
+#if __CUDA_ARCH__ >= 860 /* where these six become two instructions */
+        asm("{.reg .s32 r, g, b, a; cvt.rni.s32.f32 r, %1; cvt.rni.s32.f32 g, %2;"
+            "cvt.rni.s32.f32 b, %3; cvt.rni.s32.f32 a, %4; cvt.pack.sat.u8.s32.b32 b, a, b, 0;"
+            "cvt.pack.sat.u8.s32.b32 %0, g, r, b;}"
+            : "=r"(low)
+            : "f"(r * 255), "f"(g * 255), "f"(b * 255), "f"(a * 255));
+#else
         GLSL_TO_BYTE(r);
         GLSL_TO_BYTE(g);
         GLSL_TO_BYTE(b);
@@ -47,6 +54,7 @@ GLSL_INLINE void store(const GlslTarget &to, int x, int y, const vec4 &c, int ou
             "prmt.b32 %0, l, h, 0x5410;}"
             : "=r"(low)
             : "f"(r), "f"(g), "f"(b), "f"(a));
+#endif
         if (to.pixels)
             reinterpret_cast<uint *>(row)[x] = low;
         else
