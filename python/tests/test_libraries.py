@@ -122,7 +122,6 @@ def test_cupy_on_its_current_stream() -> None:
     assert_allclose(Shader(source=RAMP).render(5, 3, library="cupy").get(), ramp(5, 3), atol=1e-6)
 
 
-@on_gpu
 def test_jax() -> None:
     jax = pytest.importorskip("jax")
     shader, texels = Shader(source=SAMPLE), noise(2, 16, 32, 4)
