@@ -88,7 +88,7 @@ START_TEST(an_integer_sampler_takes_numbers_as_they_are) {
                        .texture_count = 1,
                        .out = {pixel, G2C_TYPE_FLOAT32, .rank = 3, .shape = {1, 1, 4}}};
     ck_assert_msg(renderer && g2c_render_batch(renderer, &batch, NULL, &error), "%s", error.text);
-    ck_assert_mem_eq(pixel, ((float[]){-70000, 3, 0, 1}), sizeof pixel);
+    ck_assert(pixel[0] == -70000 && pixel[1] == 3 && pixel[2] == 0 && pixel[3] == 1);
     g2c_close(renderer);
 }
 END_TEST
