@@ -8,7 +8,6 @@ int main() {
     constexpr int width = 3840, height = 2160, samples = 5;
     shader::Uniforms uniforms{};
     uniforms.iResolution = glsl::vec3(width, height, 1);
-    uniforms.iTime = 10;
     void *pixels;
     cudaEvent_t start, stop;
     cudaMalloc(&pixels, 4 * width * height);
@@ -20,6 +19,7 @@ int main() {
     float times[samples + 1];
     for (int i = 0; i <= samples; i++) {
         int repeats = i ? std::min(100, 1 + int(2 / times[i - 1])) : 1;
+        uniforms.iTime = 10 + i / 60.0f;
         cudaEventRecord(start);
         for (int k = 0; k < repeats; k++)
             shader::launch(uniforms, target);
