@@ -180,6 +180,8 @@ static void run_builtin(Machine *m, const Node *node, Scalar *values) {
         at += type->rows * type->columns;
     }
     builtin_reference(overload, arguments, results);
+    /* A matrix's inverse takes as long as thousands of other nodes. */
+    m->steps_left -= (long)node->count * node->count * node->compound->results.count;
     FOR_EACH (result, node->compound->results)
         put(m, values, *result, scalar_from_checker(results[(*result)->index], (*result)->type));
 }
