@@ -151,11 +151,13 @@ static Interval interpolation(const Ranges *r, Interpolation mix, Interval plain
 
 typedef struct Polynomial {
     double terms[MOST_DEGREE + 1];
+    double size; /* what it would come to if nothing cancelled, which bounds its roundings */
 } Polynomial;
 
 /* Whether the value is a polynomial in one other value, which is then in `variable`. */
-static bool as_polynomial(const Node *value, const Node **variable, unsigned depth, Polynomial *p) {
-    *p = (Polynomial){{0}};
+static bool as_polynomial(const Ranges *r, const Node *value, const Node **variable, unsigned depth,
+                          Polynomial *p) {
+    *p = (Polynomial){.size = size_of(ir_range(r, value))};
     if (ir_is_constant(value)) {
         p->terms[0] = value->value.f;
         return true;
@@ -166,9 +168,10 @@ static bool as_polynomial(const Node *value, const Node **variable, unsigned dep
         return *variable == value;
     }
     Polynomial a, b;
-    if (!depth || !as_polynomial(value->operands[0], variable, depth - 1, &a) ||
-        !as_polynomial(value->operands[1], variable, depth - 1, &b))
+    if (!depth || !as_polynomial(r, value->operands[0], variable, depth - 1, &a) ||
+        !as_polynomial(r, value->operands[1], variable, depth - 1, &b))
         return false;
+    p->size = value->op == IR_MUL ? a.size * b.size : a.size + b.size;
     for (unsigned i = 0; i <= MOST_DEGREE; i++) {
         if (value->op != IR_MUL)
             p->terms[i] = value->op == IR_ADD ? a.terms[i] + b.terms[i] : a.terms[i] - b.terms[i];
@@ -182,17 +185,16 @@ static bool as_polynomial(const Node *value, const Node **variable, unsigned dep
     return true;
 }
 
-/* Between two samples, its curvature bounds how far a polynomial can stray. The plain interval
- * bounds the terms that were rounded on the way. */
+/* Between two samples, its curvature bounds how far a polynomial can stray. */
 static Interval polynomial(const Ranges *r, const Node *node, Interval plain) {
     const Node *variable = NULL;
     Polynomial p;
     if (!is_finite(plain) || ir_is_constant(node->operands[1]) ||
-        !as_polynomial(node, &variable, MOST_TERMS_DEEP, &p) || !variable ||
+        !as_polynomial(r, node, &variable, MOST_TERMS_DEEP, &p) || !variable ||
         size_of(ir_range(r, variable)) > 2)
         return plain;
     Interval t = ir_range(r, variable), found = {INFINITY, -INFINITY, false, false};
-    double step = (t.high - t.low) / POLYNOMIAL_STEPS, error = 8 * slack * size_of(plain);
+    double step = (t.high - t.low) / POLYNOMIAL_STEPS, error = 4 * slack * p.size;
     for (unsigned i = 2; i <= MOST_DEGREE; i++)
         error += step * step / 8 * i * (i - 1) * fabs(p.terms[i]) * pow(size_of(t), i - 2);
     for (unsigned k = 0; k <= POLYNOMIAL_STEPS; k++) {
