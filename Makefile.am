@@ -38,6 +38,12 @@ libruntime_la_LIBADD = $(RUNTIME_DEPENDENCIES) $(CUDA_LIBS)
 # libtool drops the path to CUDA's libraries from an archive, so each program names it again.
 RUNTIME_LIBS = libruntime.la libtranslator.la libsupport.la $(CUDA_LIBS)
 
+# Makes a C file with each prerequisite as a text: a.cu gives embedded_a_cu.
+EMBED = $(MKDIR_P) $(@D) && for file in $^; do \
+	    echo "const char embedded_`basename $$file | tr . _`[] = {" && \
+	    od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g' && echo '0};' || exit; \
+	done > $@.part && mv $@.part $@
+
 include compat-header/local.mk
 include support/local.mk
 include translator/local.mk

@@ -18,8 +18,9 @@ header_inputs = %D%/abi.h %D%/cuda/array.cuh %D%/cuda/bits.cuh %D%/cuda/derivati
     %D%/cuda/matrix.cuh.in %D%/cuda/operators.cuh.in %D%/cuda/optimised.cuh \
     %D%/cuda/packing.cuh %D%/cuda/prelude.cuh %D%/cuda/editions.cuh \
     %D%/cuda/quad.cuh %D%/cuda/render.cuh %D%/cuda/scalar.cuh.in %D%/cuda/texel.cuh \
-    %D%/cuda/target.cuh \
-    %D%/cuda/texture.cuh %D%/cuda/vector.cuh.in %D%/cuda/exact.cuh.in %D%/cuda/constant.cuh.in
+    %D%/cuda/texture.cuh %D%/cuda/vector.cuh.in %D%/cuda/exact.cuh.in %D%/cuda/constant.cuh.in \
+    %D%/cuda/glsl_pipeline.cuh.in %D%/cuda/pipeline.cuh %D%/cuda/target.cuh %D%/cuda/textures.cuh %D%/host/frames.h \
+    %D%/host/reading.h %D%/host/sampling.h %D%/host/texels.h
 
 glsl_compat.cuh: $(header_generator) $(header_inputs)
 	$(AM_V_GEN)$(header_generator) header $(srcdir)/%D%/cuda >$@.tmp && mv $@.tmp $@

@@ -109,6 +109,10 @@ void header_write(const HeaderUses *uses, HeaderSink *sink, void *context) {
                  piece_entries[i + 1].text - piece_entries[i].text);
 }
 
+const char *header_pipeline_text(void) {
+    return piece_text + piece_entries[piece_count].text;
+}
+
 const char *header_text(void) {
     return piece_text;
 }

@@ -19,6 +19,9 @@ void header_use_function(HeaderUses *uses, GlslTypeId owner, const char *name,
 typedef void HeaderSink(void *context, const char *text, size_t size);
 void header_write(const HeaderUses *uses, HeaderSink *sink, void *context);
 
+/* The end of the header, which is in no piece: what a Pipeline needs. */
+const char *header_pipeline_text(void);
+
 /* The whole header, NUL-terminated. */
 const char *header_text(void);
 

@@ -44,7 +44,8 @@ dist_completion_DATA = %D%/completions/glsl2cuda %D%/completions/glsl2cuda-run
 if HAVE_HELP2MAN
 man_MANS = %D%/glsl2cuda.1 %D%/glsl2cuda-run.1 $(command_manuals)
 command_manuals = %D%/glsl2cuda-run-render.1 %D%/glsl2cuda-run-filter.1 %D%/glsl2cuda-run-view.1 \
-    %D%/glsl2cuda-run-compare.1 %D%/glsl2cuda-run-bench.1 %D%/glsl2cuda-run-conform.1
+    %D%/glsl2cuda-run-compare.1 %D%/glsl2cuda-run-bench.1 %D%/glsl2cuda-run-conform.1 \
+    %D%/glsl2cuda-run-textures.1
 MANUAL = $(MKDIR_P) $(@D) && $(HELP2MAN) --no-info --version-string=$(VERSION) -o $@ ./$<
 %D%/glsl2cuda.1: glsl2cuda$(EXEEXT)
 	$(AM_V_GEN)$(MANUAL) --name='translate GLSL fragment shaders to CUDA'

@@ -38,7 +38,6 @@ libruntime_la_SOURCES += \
     %D%/base/strided.h \
     %D%/base/system.c \
     %D%/base/system.h \
-    %D%/base/texels.h \
     %D%/glsl2cuda-run.h \
     %D%/graph/batch.c \
     %D%/graph/batch.h \
@@ -119,17 +118,14 @@ libruntime_la_SOURCES += %D%/backend/cuda_absent.c
 endif
 
 # The text that is compiled at run time. base/embedded.h declares it.
-EMBEDDED = %D%/base/texels.h %D%/base/planes.h %D%/base/packing.h %D%/base/light.h \
+EMBEDDED = compat-header/host/texels.h %D%/base/planes.h %D%/base/packing.h %D%/base/light.h \
     %D%/base/strided.h %D%/backend/cuda_helpers.cu %D%/graph/stage_head.cuh %D%/graph/stage_tail.cuh
 EXTRA_DIST += $(EMBEDDED)
 nodist_libruntime_la_SOURCES += %D%/base/embedded.c
 CLEANFILES += %D%/base/embedded.c
 
 %D%/base/embedded.c: $(EMBEDDED)
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && for file in $(EMBEDDED); do \
-	    echo "const char embedded_`basename $$file | tr . _`[] = {" && \
-	    od -An -v -tu1 $(srcdir)/$$file | sed 's/[0-9][0-9]*/&,/g' && echo '0};' || exit; \
-	done > $@.part && mv $@.part $@
+	$(AM_V_GEN)$(EMBED)
 
 bin_PROGRAMS += glsl2cuda-run
 glsl2cuda_run_LDADD = %D%/conform/libreaders.la libcli.la $(RUNTIME_LIBS) $(SDL_LIBS) $(CSV_LIBS)
@@ -155,6 +151,7 @@ glsl2cuda_run_SOURCES = \
     %D%/cli/recording_pictures.c \
     %D%/cli/recording_table.c \
     %D%/cli/render.c \
+    %D%/cli/textures.c \
     %D%/output/codec.c \
     %D%/output/codec.h \
     %D%/output/container.c \

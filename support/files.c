@@ -167,6 +167,11 @@ bool file_holds(const char *path, const void *bytes, size_t size) {
     return same;
 }
 
+bool file_differs(const char *path, const void *bytes, size_t size) {
+    char place[PATH_MAX];
+    return path_resolve(path, place) && access(place, F_OK) == 0 && !file_holds(place, bytes, size);
+}
+
 bool file_write(const char *path, const void *bytes, size_t size) {
     if (!is_stream(path) && file_holds(path, bytes, size))
         return true;

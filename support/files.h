@@ -38,6 +38,9 @@ void output_abandon(Output *output);
 
 bool file_holds(const char *path, const void *bytes, size_t size);
 
+/* Whether something else is at the path already. */
+bool file_differs(const char *path, const void *bytes, size_t size);
+
 /* Writes through an Output, unless the file already holds these bytes. */
 bool file_write(const char *path, const void *bytes, size_t size);
 

@@ -26,7 +26,7 @@ check_PROGRAMS += %D%/localised-host
 
 TESTS += %D%/ir.sh %D%/levels.sh %D%/docs.sh %D%/released.sh
 EXTRA_DIST += %D%/ir.sh %D%/ir %D%/levels.sh %D%/docs.sh %D%/released.sh %D%/released
-TESTS += %D%/port/constants.sh %D%/port/common.sh
+TESTS += %D%/port/constants.sh %D%/port/common.sh %D%/port/pipeline.sh
 EXTRA_DIST += %D%/port
 
 .PHONY: update-snapshots

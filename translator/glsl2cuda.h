@@ -93,6 +93,7 @@ typedef struct g2c_options {
     /* --expose: constants that become uniforms, with their values as defaults. */
     const char *const *exposed;
     size_t exposed_count;
+    bool no_pipeline; /* leave out the class Pipeline, which only nvcc compiles */
 } g2c_options;
 
 /* ---- Messages ---- */
@@ -194,6 +195,7 @@ typedef struct g2c_input {
     bool red_only; /* a picture that samples as (r, 0, 0, 1) */
     bool srgb;     /* a picture whose colours are made linear before they are filtered */
     g2c_sound_rows rows;
+    const char *name; /* of the Pipeline's input that feeds it; NULL for a pass, or if unused */
 } g2c_input;
 
 typedef enum g2c_pass_kind {

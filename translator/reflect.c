@@ -1,5 +1,5 @@
 /* A result's reflection as JSON, for hosts in other languages. docs/translator.md describes it. */
-#include "translator/glsl2cuda.h"
+#include "translator/project/pass.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -11,36 +11,6 @@ static const char *const filter_names[] = {"nearest", "linear", "mipmap"};
 static const char *const wrap_names[] = {"repeat", "clamp", "mirror"};
 static const char *const row_names[] = {NULL, "spectrum", "wave"};
 static const char *const pass_kind_names[] = {"sound", "buffer", "cube", "image"};
-
-static const char *role_name(g2c_role role) {
-    switch (role) {
-    case G2C_ROLE_USER: return "user";
-    case G2C_ROLE_RESOLUTION: return "resolution";
-    case G2C_ROLE_TIME: return "time";
-    case G2C_ROLE_TIME_DELTA: return "time-delta";
-    case G2C_ROLE_FRAME: return "frame";
-    case G2C_ROLE_FRAME_RATE: return "frame-rate";
-    case G2C_ROLE_MOUSE: return "mouse";
-    case G2C_ROLE_DATE: return "date";
-    case G2C_ROLE_SAMPLE_RATE: return "sample-rate";
-    case G2C_ROLE_SAMPLE_OFFSET: return "sample-offset";
-    case G2C_ROLE_TIME_OFFSET: return "time-offset";
-    case G2C_ROLE_CUBE_FACE: return "cube-face";
-    case G2C_ROLE_DEBUG_PIXEL: return "debug-pixel";
-    case G2C_ROLE_CHANNEL: return "channel";
-    case G2C_ROLE_CHANNEL_RESOLUTION: return "channel-resolution";
-    case G2C_ROLE_CHANNEL_TIME: return "channel-time";
-    case G2C_ROLE_VARYING_STEP: return "varying-step";
-    case G2C_ROLE_FRAME_NUMBER: return "frame-number";
-    case G2C_ROLE_CALENDAR_DATE: return "calendar-date";
-    case G2C_ROLE_POINTER: return "pointer";
-    case G2C_ROLE_ASPECT: return "aspect";
-    case G2C_ROLE_SURFACE_CORNER: return "surface-corner";
-    case G2C_ROLE_SURFACE_STEP: return "surface-step";
-    case G2C_ROLE_PROGRESS: return "progress";
-    }
-    return NULL;
-}
 
 static const char *input_kind_name(g2c_input_kind kind) {
     switch (kind) {
@@ -122,13 +92,13 @@ static json_t *uniform_json(const g2c_pass *pass, const g2c_uniform *uniform) {
 /* A path that is not UTF-8 is left out. */
 static json_t *input_json(const g2c_input *input, size_t channel) {
     bool from_pass = input->kind == G2C_INPUT_PASS;
-    return json_pack("{sI ss ss* so* so* so* ss ss sb so* so* ss*}", "channel", (json_int_t)channel,
-                     "kind", input_kind_name(input->kind), "shape", shape_names[input->shape],
-                     "path", json_string(input->path), "pass", integer_if(from_pass, input->pass),
-                     "output", integer_if(from_pass, input->output), "filter",
-                     filter_names[input->filter], "wrap", wrap_names[input->wrap], "vflip",
-                     input->vflip, "red_only", flag(input->red_only), "srgb", flag(input->srgb),
-                     "rows", row_names[input->rows]);
+    return json_pack(
+        "{sI ss ss* so* so* so* ss ss sb so* so* ss* ss*}", "channel", (json_int_t)channel, "kind",
+        input_kind_name(input->kind), "shape", shape_names[input->shape], "path",
+        json_string(input->path), "pass", integer_if(from_pass, input->pass), "output",
+        integer_if(from_pass, input->output), "filter", filter_names[input->filter], "wrap",
+        wrap_names[input->wrap], "vflip", input->vflip, "red_only", flag(input->red_only), "srgb",
+        flag(input->srgb), "rows", row_names[input->rows], "name", input->name);
 }
 
 static bool is_read(const g2c_pass *pass, size_t channel) {

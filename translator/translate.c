@@ -56,6 +56,7 @@ static bool compile(Translation *t) {
         blame_exposed(cx, t->project.exposed);
         return false;
     }
+    name_inputs(cx, &t->project);
     result->passes = passes;
     result->pass_count = codes.count;
     if (cx->options->check_only)

@@ -44,7 +44,10 @@ static void generate(const Assembly *assembly, const char *what) {
 static void assemble(const Assembly *assembly, const char *text) {
     while (*text) {
         const char *line = take_line(&text);
-        if (starts_with(line, "#include \"")) {
+        if (starts_with(line, "#ifndef GLSL_") && starts_with(text, "#include \"compat-header/")) {
+            /* What a C header needs stands before it already. */
+            text = strstr(text, "#endif\n\n") + strlen("#endif\n\n");
+        } else if (starts_with(line, "#include \"")) {
             include(assembly, split(line, '"').items[1]);
         } else if (starts_with(line, "#pragma generate ")) {
             generate(assembly, line + strlen("#pragma generate "));
@@ -101,11 +104,11 @@ static void write_line(FILE *out, const char *line) {
     fputs("}\n", out);
 }
 
-char *assemble_header(const char *directory, Overloads overloads) {
+char *assemble_header(const char *directory, const char *name, Overloads overloads) {
     char *raw, *text;
     size_t size;
     Assembly assembly = {open_memstream(&raw, &size), directory, overloads};
-    include(&assembly, "glsl_compat.cuh.in");
+    include(&assembly, name);
     fclose(assembly.out);
 
     FILE *out = open_memstream(&text, &size);

@@ -10,6 +10,6 @@
  *     #for LOOPS ... #end      the lines between, stamped out as expand.h explains
  *     #when A B                the next line, only if the two words are the same
  *     #pragma generate WHAT    swizzles N, componentwise or textures */
-char *assemble_header(const char *directory, Overloads overloads);
+char *assemble_header(const char *directory, const char *name, Overloads overloads);
 
 #endif

@@ -88,20 +88,25 @@ static void write_keys(const Header *header) {
     puts("};");
 }
 
+/* The header ends with this, which is not cut into pieces. */
+static const char *with_pipeline(const char *text, const char *directory) {
+    return format("%s%s", text, assemble_header(directory, "glsl_pipeline.cuh.in", (Overloads){0}));
+}
+
 static void write_tables(const char *directory) {
     Overloads overloads = table_overloads();
-    Header header = split_header(assemble_header(directory, overloads));
+    Header header = split_header(assemble_header(directory, "glsl_compat.cuh.in", overloads));
     find_needs(&header);
     puts("/* Generated from builtins.def and cuda/. */\n#include \"compat-header/tables.h\"");
     write_overloads(overloads);
-    write_text(header.text);
+    write_text(with_pipeline(header.text, directory));
     write_pieces(&header);
     write_keys(&header);
 }
 
 int main(int argc, char **argv) {
     if (argc == 3 && same(argv[1], "header"))
-        fputs(assemble_header(argv[2], table_overloads()), stdout);
+        fputs(with_pipeline(assemble_header(argv[2], "glsl_compat.cuh.in", table_overloads()), argv[2]), stdout);
     else if (argc == 3 && same(argv[1], "tables"))
         write_tables(argv[2]);
     else if (argc == 2 && same(argv[1], "manual"))

@@ -1,5 +1,5 @@
 // The cuda back end's own kernels. NVRTC compiles them when a run first needs one.
-#include "routines.h" // base/texels.h, planes.h, packing.h, light.h and strided.h
+#include "routines.h" // texels.h, planes.h, packing.h, light.h and strided.h
 
 __device__ inline int column() {
     return blockIdx.x * blockDim.x + threadIdx.x;

@@ -16,7 +16,7 @@ char *native_source(const g2c_result *const *shaders, size_t count, Error *error
 }
 
 const char *native_header(const char *source) {
-    return strstr(source, "\"" HEADER_NAME "\"") ? g2c_header() : "";
+    return strstr(source, "\n#include \"" HEADER_NAME "\"") ? g2c_header() : "";
 }
 
 static enum GlslFormat abi_format(TexelFormat format) {

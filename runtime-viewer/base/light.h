@@ -4,15 +4,10 @@
 #define G2C_RUN_BASE_LIGHT_H
 
 #ifndef __CUDACC_RTC__
-#include "runtime-viewer/base/texels.h"
+#include "compat-header/host/texels.h"
 
 #include <math.h>
 #endif
-
-/* sRGB's curve, which goes on above 1 and is straight below 0. */
-TEXEL_FN float srgb_to_linear(float value) {
-    return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
-}
 
 TEXEL_FN float linear_to_srgb(float value) {
     return value <= 0.04045F / 12.92F ? value * 12.92F

@@ -3,7 +3,7 @@
 #define G2C_RUN_BASE_PIXELS_H
 
 #include "runtime-viewer/base/error.h"
-#include "runtime-viewer/base/texels.h"
+#include "compat-header/host/texels.h"
 
 typedef g2c_pixels Pixels;
 

@@ -4,7 +4,7 @@
 #define G2C_RUN_BASE_PLANES_H
 
 #ifndef __CUDACC_RTC__
-#include "runtime-viewer/base/texels.h"
+#include "compat-header/host/texels.h"
 #endif
 
 /* Only MODEL_PACKED has a pixel's samples side by side, as R, G, B and perhaps A. */

@@ -4,7 +4,7 @@
 #define G2C_RUN_BASE_STRIDED_H
 
 #ifndef __CUDACC__
-#include "runtime-viewer/base/texels.h"
+#include "compat-header/host/texels.h"
 
 #include <math.h>
 #endif

@@ -25,7 +25,7 @@ typedef struct Command {
 
 /* Each command's file defines one of these, and the table in main.c lists it. */
 extern const Command render_command, filter_command, view_command, compare_command, conform_command,
-    bench_command, devices_command;
+    bench_command, textures_command, devices_command;
 
 /* Parses a command's arguments, or shows its help. Returns whether to run it, or else the status.
  */

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {
-    &render_command, &filter_command,  &view_command,    &compare_command,
-    &bench_command,  &conform_command, &devices_command,
+    &render_command, &filter_command,  &view_command,     &compare_command,
+    &bench_command,  &conform_command, &textures_command, &devices_command,
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 

@@ -34,6 +34,7 @@ static g2c_result *translate(const char *path, const char *text, size_t size,
     g2c_options translator = options->translator;
     translator.level = runtime_level(&translator);
     translator.standalone = true; /* the part of the header in use compiles sooner than the whole */
+    translator.no_pipeline = true;
     g2c_result *flat = g2c_translate(path, text, size, &translator);
     if (!flat || flat->ok || !take_shapes_from_files(options, chained, &translator))
         return flat;

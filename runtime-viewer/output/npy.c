@@ -2,21 +2,24 @@
 #include "runtime-viewer/output/still.h"
 
 /* Format 1.0: a signature, a length, and a dictionary padded to a multiple of 64 bytes. */
-static bool write_header(Still *still, Error *error) {
+bool npy_write_header(Destination *file, bool bytes, unsigned depth, unsigned height,
+                      unsigned width, Error *error) {
     enum { HEADER_SIZE = 128, TEXT_SIZE = HEADER_SIZE - 10 };
-    char dictionary[TEXT_SIZE], header[HEADER_SIZE + 1], count[16] = "";
-    if (still->stacked)
-        snprintf(count, sizeof count, "%u, ", still->stacked);
+    char slices[16] = "", dictionary[TEXT_SIZE], header[HEADER_SIZE + 1];
+    if (depth)
+        snprintf(slices, sizeof slices, "%u, ", depth);
     snprintf(dictionary, sizeof dictionary,
-             "{'descr': '<f4', 'fortran_order': False, 'shape': (%s%u, %u, 4), }", count,
-             still->layout.height, still->layout.width);
+             "{'descr': '%s', 'fortran_order': False, 'shape': (%s%u, %u, 4), }",
+             bytes ? "|u1" : "<f4", slices, height, width);
     snprintf(header, sizeof header, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, TEXT_SIZE, 0, TEXT_SIZE - 1,
              dictionary);
-    return destination_write(&still->destination, header, HEADER_SIZE, error);
+    return destination_write(file, header, HEADER_SIZE, error);
 }
 
 static bool write_strip(Still *still, const void *strip, unsigned rows, Error *error) {
-    return (still->rows_written > 0 || write_header(still, error)) &&
+    return (still->rows_written > 0 ||
+            npy_write_header(&still->destination, false, still->stacked, still->layout.height,
+                             still->layout.width, error)) &&
            destination_write(&still->destination, strip,
                              pixel_size(G2C_RGBA32F) * still->layout.width * rows, error);
 }

@@ -55,4 +55,8 @@ bool still_close(Still *still, bool complete, Error *error);
 /* Writes RGBA8 host pixels to a PNG file, whole or not at all. */
 bool png_save(const char *path, Pixels pixels, unsigned width, unsigned height, Error *error);
 
+/* For RGBA as bytes or floats. With a depth of 0, the array has no axis for it. */
+bool npy_write_header(Destination *file, bool bytes, unsigned depth, unsigned height,
+                      unsigned width, Error *error);
+
 #endif

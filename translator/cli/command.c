@@ -18,6 +18,8 @@ enum {
     OPTION_REFLECT,
     OPTION_EMIT_HEADER,
     OPTION_UNPACK,
+    OPTION_PROJECT,
+    OPTION_MEDIA,
     OPTION_SHAPE,
     OPTION_EXPLAIN,
     OPTION_DUMP_IR,
@@ -34,6 +36,8 @@ static const struct option long_options[] = {
     {"reflect", required_argument, NULL, OPTION_REFLECT},
     {"emit-header", no_argument, NULL, OPTION_EMIT_HEADER},
     {"unpack", no_argument, NULL, OPTION_UNPACK},
+    {"project", required_argument, NULL, OPTION_PROJECT},
+    {"media", required_argument, NULL, OPTION_MEDIA},
     {"shape", required_argument, NULL, OPTION_SHAPE},
     {"explain", no_argument, NULL, OPTION_EXPLAIN},
     {"dump-ir", optional_argument, NULL, OPTION_DUMP_IR},
@@ -52,6 +56,8 @@ static void print_help(void) {
         "  -o PATH             a file, or a directory for several inputs (default: standard output)\n"
         "  --standalone        paste in the used part of glsl_compat.cuh instead of including it\n"
         "  --emit-header       write glsl_compat.cuh, alone or beside the output\n"
+        "  --project DIR       write a CMake project that renders the shader, with its media\n"
+        "  --media DIR         for --project: look here for the files that the shader names\n"
         "  --library           no kernel: a .cuh of functions to call from your own code\n"
         "  --namespace NAME    the C++ namespace (default: the stem of the file or the library)\n"
         "  --reflect PATH      also describe kernels, uniforms and inputs as JSON\n"
@@ -72,6 +78,7 @@ static void print_help(void) {
         "Examples:\n"
         "  glsl2cuda waves.glsl --standalone -o waves.cu    one file that nvcc compiles as it is\n"
         "  glsl2cuda waves.json --emit-header -o waves.cu   with glsl_compat.cuh beside it\n"
+        "  glsl2cuda waves.json --project waves             a program to build with CMake\n"
         "  glsl2cuda shaders/ -o cuda/ -MD                  a whole tree, with depfiles\n"
         "  glsl2cuda --library lygia/ -o include/lygia/     a library of .cuh files\n"
         "  glsl2cuda --unpack waves.json -o waves/          each tab as a file to edit\n"
@@ -106,6 +113,15 @@ static bool take_depfile_option(Command *command, const char *rest, int argc, ch
     return true;
 }
 
+static void keep_shared_option(Command *command, int code) {
+    char word[32] = {'-', (char)code};
+    for (const struct option *known = long_options; code > UCHAR_MAX && known->name; known++)
+        if (known->val == code)
+            snprintf(word, sizeof word, "--%s", known->name);
+    require_memory(path_list_add(&command->shared_words, word) &&
+                   (!optarg || path_list_add(&command->shared_words, optarg)));
+}
+
 static bool take_option(Command *command, int code, int argc, char **argv) {
     g2c_options *options = &command->translator.options;
     switch (code) {
@@ -121,6 +137,8 @@ static bool take_option(Command *command, int code, int argc, char **argv) {
     case OPTION_REFLECT: command->reflection = optarg; return true;
     case OPTION_EMIT_HEADER: command->wants_header = true; return true;
     case OPTION_UNPACK: options->unpack = true; return true;
+    case OPTION_PROJECT: command->project = optarg; return true;
+    case OPTION_MEDIA: keep_shared_option(command, code); return command->has_media = true;
     case OPTION_SHAPE: return take_shape(options, optarg);
     case OPTION_EXPLAIN: options->explain = true; return true;
     case OPTION_DUMP_IR:
@@ -129,12 +147,31 @@ static bool take_option(Command *command, int code, int argc, char **argv) {
                complain("'%s' is %s", optarg, g2c_check_options(options));
     case OPTION_VERSION: puts(PACKAGE_STRING); exit(EXIT_SUCCESS);
     case 'h': print_help(); exit(EXIT_SUCCESS);
-    default: return translator_options_take(&command->translator, code, optarg);
+    default:
+        keep_shared_option(command, code);
+        return translator_options_take(&command->translator, code, optarg);
     }
+}
+
+static bool suits_project(const Command *command) {
+    const g2c_options *options = &command->translator.options;
+    if (!*command->project)
+        return complain("--project needs a folder");
+    if (command->input_count != 1 || strcmp(command->inputs[0], "-") == 0 ||
+        is_directory(command->inputs[0]))
+        return complain("--project takes one shader's file");
+    if (command->output || command->reflection || command->wants_depfile || options->library ||
+        options->check_only || options->preprocess_only || options->unpack || options->dump_ir)
+        return complain("--project chooses its own outputs; it takes no other option for them");
+    return true;
 }
 
 static bool is_consistent(const Command *command) {
     const g2c_options *options = &command->translator.options;
+    if (command->project)
+        return suits_project(command);
+    if (command->has_media)
+        return complain("--media is for --project");
     if (!command->input_count && !command->wants_header)
         return complain("no input; name a shader, or - for standard input");
     if (command->output && !*command->output)
@@ -167,6 +204,7 @@ bool command_parse(int argc, char **argv, Command *command) {
     if ((options->explain || options->dump_ir || options->verify_ir || options->techniques_off) &&
         !options->level)
         options->level = G2C_LEVEL_FAST;
-    options->check_only |= options->explain && !command->output && !options->dump_ir;
+    options->check_only |=
+        options->explain && !command->output && !options->dump_ir && !command->project;
     return is_consistent(command);
 }

@@ -2,6 +2,7 @@
 #ifndef G2C_CLI_COMMAND_H
 #define G2C_CLI_COMMAND_H
 
+#include "support/files.h"
 #include "translator/cli/options.h"
 
 typedef struct Command {
@@ -11,6 +12,9 @@ typedef struct Command {
     const char *output;     /* -o; NULL for standard output */
     const char *reflection; /* --reflect, or NULL */
     const char *depfile;    /* -MF, or NULL */
+    const char *project;    /* --project, or NULL */
+    PathList shared_words;  /* the options that glsl2cuda-run takes too */
+    bool has_media;
     bool wants_depfile, wants_header;
     size_t threads;
 } Command;

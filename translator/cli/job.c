@@ -110,11 +110,9 @@ static void save_unpacked(const Plan *plan, Job *job, const g2c_result *result) 
         for (size_t i = 0; i < result->file_count && job->outcome != OUTCOME_FAILED; i++) {
             const g2c_file *file = &result->files[i];
             char *path = new_text("%s/%s", job->destinations[TO_OUTPUT], file->name);
-            char place[PATH_MAX];
             if (writing)
                 save(plan, job, path, file->text);
-            else if (path_resolve(path, place) && access(place, F_OK) == 0 &&
-                     !file_holds(place, file->text, strlen(file->text)))
+            else if (file_differs(path, file->text, strlen(file->text)))
                 fail_job(plan, job, "output-exists",
                          new_text("'%s' exists and differs; remove it, or unpack elsewhere", path));
             free(path);

@@ -1,6 +1,7 @@
 /* The program glsl2cuda. */
 #include "translator/cli/conflicts.h"
 #include "translator/cli/job.h"
+#include "translator/cli/project.h"
 #include "translator/cli/workers.h"
 
 #include <errno.h>
@@ -90,12 +91,15 @@ int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN); /* a quota then fails a write, which cleans up after itself */
     Command command;
     Plan plan = {0};
-    int status = command_parse(argc, argv, &command) ? plan_make(&command, &plan) : EXIT_USAGE;
+    int status = !command_parse(argc, argv, &command) ? EXIT_USAGE
+                 : command.project                    ? write_project(&command)
+                                                      : plan_make(&command, &plan);
     if (status == EXIT_USAGE)
         fputs("'glsl2cuda --help' lists the options.\n", stderr);
-    else if (status == EXIT_SUCCESS && !carry_out(&plan))
+    else if (status == EXIT_SUCCESS && !command.project && !carry_out(&plan))
         status = EXIT_FAILURE;
     plan_free(&plan);
+    path_list_free(&command.shared_words);
     translator_options_free(&command.translator);
     return status;
 }

@@ -133,12 +133,23 @@ void print_struct(Printer *p, const Type *type) {
         end_top_level(p, mark);
 }
 
+/* What feeds a shader's sampler, or NULL. */
+static const char *feed_of(const Printer *p, const Symbol *field) {
+    if (!p->shader->entry || field->type->kind != TYPE_SAMPLER)
+        return NULL;
+    const g2c_uniform *leaf = &p->shader->pass->info.uniforms[variable_facts(p->lowered, field)->leaf];
+    return describe_channel(p, leaf->channel);
+}
+
 static void print_field(Printer *p, const Symbol *field) {
     const Decl *decl = field->decl;
     bool takes_comments = decl && field == moved_with_comments(p, decl);
     seek_decl(p, takes_comments ? decl : NULL);
     if (takes_comments)
         print_comments(p, decl->span.first);
+    const char *feed = feed_of(p, field);
+    if (feed && takes_comments && !field->from_host)
+        print_as_comment(p, feed, strlen(feed));
     print_declared_type(p, field);
     put(p, variable_facts(p->lowered, field)->by_reference ? " &" : " ");
     put(p, name_of(p, field));
@@ -148,6 +159,10 @@ static void print_field(Printer *p, const Symbol *field) {
     if (!variable_facts(p->lowered, field)->by_reference)
         print_initialiser(p, field->type, first);
     put(p, ";");
+    if (feed && !(takes_comments && !field->from_host)) {
+        put(p, " ");
+        print_as_comment(p, feed, strlen(feed));
+    }
     finish_line(p, takes_comments ? decl->span.last : NULL);
 }
 

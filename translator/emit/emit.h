@@ -24,6 +24,9 @@ CodePrinter print_port;
 /* Gives each pass its namespace and its kernel's name. */
 void name_passes(Context *cx, Project *project);
 
+/* Once they are lowered: names the inputs of the Pipeline. */
+void name_inputs(Context *cx, Project *project);
+
 void emit_file(Buffer *out, const Project *project, PassCodeList passes);
 
 #endif

@@ -78,16 +78,37 @@ static void print_passes(Printer *file, PassCodeList codes) {
         print_namespace(file,
                         format_text(file->cx, "%s::" COMMON_NAMESPACE, file->project->name_space),
                         &common);
+    bool whole = has_pipeline(file->cx, file->project);
+    if (whole && codes.count == 1)
+        print_pipeline(passes, passes, 1);
     for (Printer *pass = passes; pass < passes + codes.count; pass++) {
         Printer rest = new_printer(file);
         if (shares)
             leave_out_common(&rest, pass);
         print_namespace(file, pass->shader->pass->info.name_space, shares ? &rest : pass);
     }
+    if (whole && codes.count > 1) {
+        Printer outer = new_printer(file);
+        print_pipeline(&outer, passes, codes.count);
+        print_namespace(file, file->project->name_space, &outer);
+    }
 }
 
 static void append_piece(void *out, const char *text, size_t size) {
     buffer_append(out, text, size);
+}
+
+static void print_used_header(Buffer *out, HeaderUses *uses, bool with_pipeline) {
+    buffer_put(out,
+               "// Up to GLSL_BEGIN_SHADER, this is only the part of glsl_compat.cuh that the shader uses,\n"
+               "// so an edit that needs another built-in, overload or swizzle will not compile. For the\n"
+               "// whole header, run `glsl2cuda --emit-header -o .` and remove the // from the next line.\n"
+               "// #include \"glsl_compat.cuh\"\n");
+    if (with_pipeline)
+        use_pipeline(uses);
+    header_write(uses, append_piece, out);
+    if (with_pipeline)
+        buffer_put(out, header_pipeline_text());
 }
 
 /* Even a pasted header gives way to one that was included before it. */
@@ -127,7 +148,7 @@ void emit_file(Buffer *out, const Project *project, PassCodeList passes) {
     if (cx->options->exact_math)
         buffer_put(out, "#ifndef GLSL_MATH_EXACT\n#define GLSL_MATH_EXACT\n#endif\n");
     if (body.uses)
-        header_write(body.uses, append_piece, out);
+        print_used_header(out, body.uses, has_pipeline(cx, project));
     else
         print_whole_header(out, cx->options->standalone);
     buffer_put(out, "\nGLSL_BEGIN_SHADER\n");

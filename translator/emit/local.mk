@@ -9,12 +9,14 @@ libtranslator_la_SOURCES += \
     %D%/file.c \
     %D%/global_names.def \
     %D%/guards.c \
+    %D%/inputs.c \
     %D%/kernel.c \
     %D%/keywords.def \
     %D%/macro_names.def \
     %D%/names.c \
     %D%/parts.c \
     %D%/passes.c \
+    %D%/pipeline.c \
     %D%/premises.c \
     %D%/printer.h \
     %D%/reserved.c \

@@ -95,7 +95,7 @@ static bool is_interface_name(const Printer *p, const char *name) {
     /* A pass's namespace would hide one of the common names. */
     if (p->shares && is_pass_namespace(p, name))
         return true;
-    return kernel && (strcmp(name, "shade_pixel") == 0 || strcmp(name, "launch") == 0 ||
+    return kernel && (strcmp(name, "Passes") == 0 || strcmp(name, "Pipeline") == 0 || strcmp(name, "shade_pixel") == 0 || strcmp(name, "launch") == 0 ||
                       strcmp(name, kernel) == 0);
 }
 
@@ -226,8 +226,7 @@ static bool is_word_character(char c) {
     return (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z');
 }
 
-/* Each run of other characters becomes one underscore. */
-static char *as_identifier(Context *cx, const char *text, size_t length) {
+char *as_identifier(Context *cx, const char *text, size_t length) {
     Buffer name = {.cx = cx};
     bool gap = false;
     for (size_t i = 0; i < length; i++) {
@@ -276,12 +275,17 @@ static const char *file_namespace(Context *cx, const Project *project) {
     return is_taken_globally(marked) ? format_text(cx, "shader_%s", name) : marked;
 }
 
+const char *pass_identifier(Context *cx, const g2c_pass *pass) {
+    char *name = as_identifier(cx, pass->name, strlen(pass->name));
+    for (char *c = name; *c; c++)
+        *c = *c >= 'A' && *c <= 'Z' ? (char)(*c | ' ') : *c;
+    return name;
+}
+
 void name_passes(Context *cx, Project *project) {
     const char *name_space = project->name_space = file_namespace(cx, project);
     FOR_EACH (pass, project->passes) {
-        char *name = as_identifier(cx, pass->info.name, strlen(pass->info.name));
-        for (char *c = name; *c; c++)
-            *c = *c >= 'A' && *c <= 'Z' ? (char)(*c | ' ') : *c;
+        const char *name = pass_identifier(cx, &pass->info);
         pass->info.name_space =
             project->passes.count > 1 ? format_text(cx, "%s::%s", name_space, name) : name_space;
         if (pass->entry)

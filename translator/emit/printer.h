@@ -96,6 +96,11 @@ const char *library_name(Printer *p, const char *name);
 /* How to spell one of the header's names here. */
 const char *header_name(Printer *p, const char *name, bool is_type);
 
+/* Each run of other characters becomes one underscore. */
+char *as_identifier(Context *cx, const char *text, size_t length);
+/* Such as buffer_a. */
+const char *pass_identifier(Context *cx, const g2c_pass *pass);
+
 /* ---- reserved.c ---- */
 
 /* A keyword or a macro, which nothing may be called. */
@@ -225,6 +230,26 @@ void leave_out_common(Printer *rest, const Printer *pass);
 void pool_premises(Context *cx, PassCodeList passes);
 /* After the constant's definition. Ends its line if there is anything to assert. */
 void print_premises(Printer *p, const Symbol *constant);
+
+/* ---- inputs.c ---- */
+
+typedef struct Sampling {
+    g2c_filter filter;
+    g2c_wrap wrap;
+} Sampling;
+
+bool is_file_input(const g2c_input *input);
+bool is_sound_input(const g2c_input *input);
+/* As its host reads it, whatever the shader asked for. */
+Sampling sampling_of(const Project *project, const g2c_input *input);
+const char *describe_channel(const Printer *p, unsigned channel);
+
+/* ---- pipeline.c ---- */
+
+bool has_pipeline(const Context *cx, const Project *project);
+/* Marks the pieces of the header that header_pipeline_text() needs. */
+void use_pipeline(HeaderUses *uses);
+void print_pipeline(Printer *p, const Printer *passes, size_t count);
 
 /* ---- guards.c ---- */
 

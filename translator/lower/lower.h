@@ -31,6 +31,7 @@ typedef struct VariableFacts {
     bool mipmapped;  /* a sampler that may have several levels */
     bool varying;    /* a uniform that stands for an `in` variable */
     g2c_role role;
+    unsigned leaf; /* of a uniform: its first in the reflection */
     const Macro *macro; /* that a constant stands for, or NULL */
 } VariableFacts;
 

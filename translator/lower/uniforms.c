@@ -125,6 +125,7 @@ bool lay_out_uniforms(Lowerer *lw) {
         add_leaves(&layout, uniform->block_instance ? uniform->block : uniform->name->text,
                    uniform->type, offsets[i],
                    uniform->initialiser ? uniform->initialiser->value : NULL);
+        variable_facts(lw->out, uniform)->leaf = (unsigned)first_leaves[i];
         first_leaves[i + 1] = layout.leaves.count;
     }
     pass->info.uniforms = layout.leaves.items;

@@ -1,6 +1,8 @@
 /* Reads defaults of uniforms, and evaluates formulas for the sizes of passes. */
 #include "translator/project/numbers.h"
 
+#include "translator/base/buffer.h"
+
 #include <ctype.h>
 #include <locale.h>
 #include <math.h>
@@ -160,6 +162,31 @@ bool formula_is_valid(const char *formula) {
         return false;
     evaluate_sum(&check);
     return !check.invalid && !*check.at;
+}
+
+const char *formula_as_cxx(Context *cx, const char *formula,
+                           const char *(*variable)(const void *data, const char *name),
+                           const void *data) {
+    Buffer text = {.cx = cx};
+    for (const char *at = formula; *(at += strspn(at, " \t"));) {
+        size_t length = word_length(at + (*at == '$'));
+        double number;
+        if (*at == '$') {
+            buffer_put(&text, variable(data, copy_text(cx, at + 1, length)));
+            at += 1 + length;
+        } else if (isalpha((uint8_t)*at)) {
+            bool prefixed = strncmp(at, "abs", 3) == 0 || *at == 'm';
+            buffer_printf(&text, "::%s%.*s", prefixed ? "f" : "", (int)length, at);
+            at += length;
+        } else if (!strchr("+-", *at) && take_number(&at, &number)) {
+            const char *digits = format_text(cx, "%.17g", number);
+            buffer_printf(&text, "%s%s", digits, strpbrk(digits, ".e") ? "" : ".0");
+        } else {
+            buffer_printf(&text, strchr("()", *at) ? "%c" : *at == ',' ? "%c " : " %c ", *at);
+            at++;
+        }
+    }
+    return buffer_text(&text);
 }
 
 static unsigned side(Formula formula, const char *text) {

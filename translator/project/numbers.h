@@ -11,4 +11,9 @@ bool read_default(Context *cx, const char *text, HostName *name);
 /* Whether g2c_pass_size can evaluate it: arithmetic over $WIDTH, $HEIGHT and $uniform. */
 bool formula_is_valid(const char *formula);
 
+/* A valid formula as a C++ expression in doubles. `variable` spells each $name. */
+const char *formula_as_cxx(Context *cx, const char *formula,
+                           const char *(*variable)(const void *data, const char *name),
+                           const void *data);
+
 #endif

@@ -37,6 +37,9 @@ typedef struct Pass {
 /* Puts the input on the first channel from `first` on that no name has taken, and returns it. */
 unsigned pass_add_input(Context *cx, Pass *pass, unsigned first, g2c_input input);
 
+/* As the reflection and the header spell it. */
+const char *role_name(g2c_role role);
+
 /* Respells the host's private gl_ names, a prefix that a driver keeps for itself. */
 const char *with_legal_names(Context *cx, const char *text);
 

@@ -1,11 +1,12 @@
-/* Loads, stores and shrinks texels. This text is compiled twice: as C, and by NVRTC for the GPU. */
-#ifndef G2C_RUN_BASE_TEXELS_H
-#define G2C_RUN_BASE_TEXELS_H
+/* Loads, stores and shrinks texels. Plain C for the host, and CUDA for the runtime and Pipeline. */
+#ifndef GLSL_TEXELS_H
+#define GLSL_TEXELS_H
 
 #ifdef __CUDACC__
 #define TEXEL_FN __device__ __forceinline__
 #define UNROLLED _Pragma("unroll")
 #else
+#include <math.h>
 #define TEXEL_FN static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 4")
 #endif
@@ -96,6 +97,11 @@ TEXEL_FN void texel_store(void *texel, int size, const float rgba[4]) {
         else
             ((float *)texel)[i] = rgba[i];
     }
+}
+
+/* sRGB's curve, which goes on above 1 and is straight below 0. */
+TEXEL_FN float srgb_to_linear(float value) {
+    return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
 }
 
 TEXEL_FN void texel_convert(Texels to, Texels from, int x, int y, int opaque) {
