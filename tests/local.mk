@@ -26,7 +26,8 @@ check_PROGRAMS += %D%/localised-host
 
 TESTS += %D%/ir.sh %D%/levels.sh %D%/docs.sh %D%/released.sh
 EXTRA_DIST += %D%/ir.sh %D%/ir %D%/levels.sh %D%/docs.sh %D%/released.sh %D%/released
-TESTS += %D%/port/constants.sh %D%/port/common.sh %D%/port/pipeline.sh
+TESTS += %D%/port/constants.sh %D%/port/common.sh %D%/port/pipeline.sh \
+    %D%/port/macros.sh
 EXTRA_DIST += %D%/port
 
 .PHONY: update-snapshots

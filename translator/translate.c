@@ -24,9 +24,7 @@ static void set_text(g2c_result *result, const char *text, size_t size) {
 }
 
 static PassCode code_for(Translation *t, Lowered *lowered, Buffer *dump) {
-    const g2c_options *options = t->cx.options;
-    bool fast = options->level == G2C_LEVEL_FAST && !options->library;
-    const Module *module = fast ? ir_optimise(&t->workspace, lowered, dump) : NULL;
+    const Module *module = lowered->editable ? NULL : ir_optimise(&t->workspace, lowered, dump);
     if (module)
         return (PassCode){lowered, ir_print, module};
     pass_state(lowered);

@@ -39,7 +39,7 @@ template <class Unused> class run {
 
     static target target_of(const texture<Unused> &drawn) {
         target to = target_of(drawn.box(nullptr), drawn.format);
-        to.surface = drawn.surface;
+        to.surface = drawn.surfaces[0];
         return to;
     }
 
@@ -52,7 +52,7 @@ template <class Unused> class run {
             return;
         }
         texels::Texels kept = side.box(nullptr);
-        bool keeps = side.surface && whole.index != 0;
+        bool keeps = side.surfaces[0] && whole.index != 0;
         kept.width = kept.width < width ? kept.width : width;
         kept.height = kept.height < height ? kept.height : height;
         if (keeps && done.note(own.sides[1].reserve(bytes_of(kept)))) {
@@ -83,7 +83,8 @@ template <class Unused> class run {
         target all = target_of(plane, to.format);
         all.output_stride = outputs > 1 ? (long long)bytes_of(plane) : 0;
         plane.data += output * bytes_of(plane);
-        if ((!(to.traits & DISCARDS) || done.note(to.back().copy(false, plane, stream, 0, slice))) &&
+        if ((!(to.traits & DISCARDS) ||
+             done.note(to.back().copy(false, plane, stream, 0, slice))) &&
             done.note(launch(uniform, all, stream)))
             done.note(to.back().copy(true, plane, stream, 0, slice));
     }
@@ -93,7 +94,7 @@ template <class Unused> class run {
     GlslRoles values; /* for the pass that was last begun */
 
     run(const GlslFrame &frame, const target &to, cudaStream_t on, workspace &with)
-        : whole(frame), picture(to), stream(on), own(with), values(glsl_roles(&frame)) {}
+        : whole(frame), picture(to), stream(on), own(with), values(glsl_roles(&frame, true)) {}
 
     double width() const { return whole.width; }
     double height() const { return whole.height; }
@@ -118,7 +119,7 @@ template <class Unused> class run {
         GlslFrame sized = whole;
         sized.width = width, sized.height = height;
         if (width != values.resolution.at[0] || height != values.resolution.at[1])
-            values = glsl_roles(&sized);
+            values = glsl_roles(&sized, true);
     }
 
     template <class T> static void feed(T &scalar, const GlslNumbers &value) {
@@ -197,14 +198,15 @@ template <class Unused> class run {
             finish(kept);
         }
         if (done)
-            done.note(launch_over(floats, stream, store_texels<Unused>, GlslTarget(picture), floats));
+            done.note(
+                launch_over(floats, stream, store_texels<Unused>, GlslTarget(picture), floats));
     }
 };
 } // namespace detail
 
-/* A whole shader. `Passes` has the uniforms of each pass, the inputs and the buffers as members, and
- * a draw() that says what a frame consists of. All belong to the device that is current when they
- * are first used. Calls on different streams are for the caller to order. */
+/* A whole shader. `Passes` has the uniforms of each pass, the inputs and the buffers as members,
+ * and a draw() that says what a frame consists of. All belong to the device that is current when
+ * they are first used. Calls on different streams are for the caller to order. */
 template <class Passes> class pipeline : public Passes {
     detail::workspace own;
 

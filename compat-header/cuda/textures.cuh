@@ -80,13 +80,29 @@ template <class> __global__ void shrink_texels(texels::Texels to, texels::Texels
 }
 
 template <class>
+__global__ void descend_texels(texels::Texels to, texels::Texels from,
+                               texels::LevelSurfaces surfaces, int count) {
+    texels::texels_descend(
+        to, from, surfaces, count,
+        [](unsigned long long surface, int x, int y, const void *texel, int size) {
+            float c[4];
+            GlslTarget level = {};
+            level.surface = surface;
+            level.format = size == 16 ? GLSL_RGBA32F : size == 8 ? GLSL_RGBA16F : GLSL_RGBA8;
+            texels::texel_load(texel, size, c);
+            store(level, x, y, vec4(c[0], c[1], c[2], c[3]));
+        });
+}
+
+template <class>
 __global__ void prepare_texels(texels::Texels to, texels::Texels from, unsigned traits) {
     int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= to.width || y >= to.height)
         return;
     float rgba[4];
-    texels::texel_load(texels::texel_at(from, x, traits & FLIPPED ? to.height - 1 - y : y, blockIdx.z),
-                       from.size, rgba);
+    texels::texel_load(
+        texels::texel_at(from, x, traits & FLIPPED ? to.height - 1 - y : y, blockIdx.z), from.size,
+        rgba);
     for (int i = 0; i < 4; i++) {
         rgba[i] = traits & RED_ONLY && i > 0 ? float(i == 3) : rgba[i];
         rgba[i] = traits & SRGB && i < 3 ? texels::srgb_to_linear(rgba[i]) : rgba[i];
@@ -104,7 +120,7 @@ template <class Unused = void> class texture {
   public:
     int width = 0, height = 0, depth = 0;
     GlslFormat format = GLSL_RGBA8;
-    cudaSurfaceObject_t surface = 0; /* of a 2D texture */
+    cudaSurfaceObject_t surfaces[32] = {}; /* of a 2D texture's levels */
 
     texture() = default;
     texture(const texture &) = delete;
@@ -125,11 +141,13 @@ template <class Unused = void> class texture {
                 cudaDestroyTextureObject(object);
             object = 0;
         }
-        if (surface)
-            cudaDestroySurfaceObject(surface);
+        for (cudaSurfaceObject_t &surface : surfaces) {
+            if (surface)
+                cudaDestroySurfaceObject(surface);
+            surface = 0;
+        }
         cudaFreeMipmappedArray(whole);
         whole = nullptr;
-        surface = 0;
         width = height = depth = 0;
     }
 
@@ -149,13 +167,14 @@ template <class Unused = void> class texture {
         outcome made;
         made.note(cudaMallocMipmappedArray(&whole, &texel, make_cudaExtent(w, h, flat ? 0 : d),
                                            level_count, flags));
-        for (unsigned i = 0; made && i < level_count; i++)
-            made.note(cudaGetMipmappedArrayLevel(&levels[i], whole, i));
         cudaResourceDesc resource = {};
         resource.resType = cudaResourceTypeArray;
-        resource.res.array.array = levels[0];
-        if (made && flat)
-            made.note(cudaCreateSurfaceObject(&surface, &resource));
+        for (unsigned i = 0; made && i < level_count; i++) {
+            made.note(cudaGetMipmappedArrayLevel(&levels[i], whole, i));
+            resource.res.array.array = levels[i];
+            if (made && flat)
+                made.note(cudaCreateSurfaceObject(&surfaces[i], &resource));
+        }
         if (made)
             width = w, height = h, depth = d, format = f;
         else
@@ -166,13 +185,17 @@ template <class Unused = void> class texture {
     /* A level, as it would lie tightly packed at `data`. */
     texels::Texels box(char *data, unsigned level = 0) const {
         int size = 16 >> format, across = int(glsl_halved(width, level));
-        return {data, (long long)across * size, size, across, int(glsl_halved(height, level)),
+        return {data,
+                (long long)across * size,
+                size,
+                across,
+                int(glsl_halved(height, level)),
                 traits & VOLUME ? int(glsl_halved(depth, level)) : depth};
     }
 
     /* Between the box and a level's bottom-left corner, from a slice on. */
-    cudaError_t copy(bool stores, const texels::Texels &box, cudaStream_t stream, unsigned level = 0,
-                     int slice = 0) const {
+    cudaError_t copy(bool stores, const texels::Texels &box, cudaStream_t stream,
+                     unsigned level = 0, int slice = 0) const {
         cudaMemcpy3DParms task = {};
         (stores ? task.srcPtr : task.dstPtr) =
             make_cudaPitchedPtr(box.data, size_t(box.pitch), box.width, box.height);
@@ -197,10 +220,21 @@ template <class Unused = void> class texture {
         if (level_count > 1 && done.note(sides[0].reserve(bytes_of(box(nullptr)))) &&
             done.note(sides[1].reserve(bytes_of(box(nullptr, 1)))))
             done.note(copy(false, box(sides[0].data), stream));
-        for (unsigned i = 1; done && i < level_count; i++) {
+        for (unsigned i = 1, count = 1; done && i < level_count; i += count) {
             texels::Texels to = box(sides[i % 2].data, i), from = box(sides[1 - i % 2].data, i - 1);
-            if (done.note(launch_over(to, stream, shrink_texels<Unused>, to, from)))
-                done.note(copy(true, to, stream, i));
+            texels::Texels grid = to;
+            texels::LevelSurfaces next = {};
+            if (!surfaces[i]) {
+                if (done.note(launch_over(to, stream, shrink_texels<Unused>, to, from)))
+                    done.note(copy(true, to, stream, i));
+                continue;
+            }
+            if (to.width * to.height <= GLSL_SMALL_LEVEL)
+                count = level_count - i, grid.width = grid.height = 1;
+            for (unsigned k = 0; k < count; k++)
+                next.of[k] = surfaces[i + k];
+            done.note(
+                launch_over(grid, stream, descend_texels<Unused>, to, from, next, int(count)));
         }
         return done.status;
     }

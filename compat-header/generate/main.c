@@ -106,7 +106,9 @@ static void write_tables(const char *directory) {
 
 int main(int argc, char **argv) {
     if (argc == 3 && same(argv[1], "header"))
-        fputs(with_pipeline(assemble_header(argv[2], "glsl_compat.cuh.in", table_overloads()), argv[2]), stdout);
+        fputs(with_pipeline(assemble_header(argv[2], "glsl_compat.cuh.in", table_overloads()),
+                            argv[2]),
+              stdout);
     else if (argc == 3 && same(argv[1], "tables"))
         write_tables(argv[2]);
     else if (argc == 2 && same(argv[1], "manual"))

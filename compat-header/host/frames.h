@@ -44,8 +44,8 @@ static inline GlslNumbers glsl_local_date(double date) {
                         (local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec + (date - whole));
 }
 
-/* For a pass of the frame's size. */
-__attribute__((unused)) static inline GlslRoles glsl_roles(const GlslFrame *frame) {
+/* For a pass of the frame's size. The calendar is slow, so the dates are zero unless `dated`. */
+__attribute__((unused)) static inline GlslRoles glsl_roles(const GlslFrame *frame, int dated) {
     double width = frame->width, height = frame->height, delta = fabs(frame->time_delta);
     const float *mouse = frame->mouse;
     GlslRoles roles;
@@ -60,7 +60,8 @@ __attribute__((unused)) static inline GlslRoles glsl_roles(const GlslFrame *fram
     roles.mouse = glsl_numbers(mouse[0], mouse[1], mouse[2], mouse[3]);
     roles.pointer = glsl_numbers(mouse[0] / width, mouse[1] / height, 0, 0);
     roles.has_pointer = mouse[0] != 0 || mouse[1] != 0;
-    roles.date = roles.calendar_date = glsl_local_date(frame->date);
+    roles.date = roles.calendar_date =
+        dated ? glsl_local_date(frame->date) : glsl_numbers(0, 0, 0, 0);
     roles.calendar_date.at[1]++;
     roles.sample_rate = glsl_numbers(GLSL_SAMPLE_RATE, 0, 0, 0);
     roles.sample_offset = glsl_numbers(round(frame->time * (double)GLSL_SAMPLE_RATE), 0, 0, 0);

@@ -2,7 +2,7 @@
 #ifndef GLSL_READING_H
 #define GLSL_READING_H
 
-#ifndef GLSL_SAMPLING_H
+#ifndef GLSL_PIPELINE_CUH
 #include "compat-header/host/sampling.h"
 
 #include <cuda_runtime_api.h>
@@ -15,7 +15,8 @@ GLSL_HOST_FN void glsl_describe_reading(struct cudaTextureDesc *reading, const G
         reading->addressMode[axis] = sampler->wrap == GLSL_REPEAT   ? cudaAddressModeWrap
                                      : sampler->wrap == GLSL_MIRROR ? cudaAddressModeMirror
                                                                     : cudaAddressModeClamp;
-    reading->filterMode = sampler->filter == GLSL_LINEAR ? cudaFilterModeLinear : cudaFilterModePoint;
+    reading->filterMode =
+        sampler->filter == GLSL_LINEAR ? cudaFilterModeLinear : cudaFilterModePoint;
     reading->mipmapFilterMode =
         sampler->level_filter == GLSL_LINEAR ? cudaFilterModeLinear : cudaFilterModePoint;
     reading->readMode =

@@ -2,7 +2,7 @@
 #ifndef GLSL_SAMPLING_H
 #define GLSL_SAMPLING_H
 
-#ifndef GLSL_ABI_H
+#ifndef GLSL_PIPELINE_CUH
 #include "compat-header/abi.h"
 #endif
 
@@ -15,6 +15,9 @@ enum { GLSL_MIPMAP = 2 };
 enum { GLSL_SAMPLING_COUNT = 3 * 2 * 2 };
 
 enum { GLSL_CUBE_SIDE = 1024 };
+
+/* A launch takes longer than a level of this many texels does, so all from there on share one. */
+enum { GLSL_SMALL_LEVEL = 1024 };
 
 /* Down to one texel. Only a volume's depth counts. */
 GLSL_HOST_FN unsigned glsl_level_count(unsigned width, unsigned height, unsigned depth) {

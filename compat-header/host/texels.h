@@ -157,4 +157,28 @@ TEXEL_FN void texel_shrink(Texels to, Texels from, int x, int y, int z) {
     texel_store(texel_at(to, x, y, z), to.size, sum);
 }
 
+#if defined(__CUDACC__) || defined(GLSL_PIPELINE_CUH)
+/* A kernel's body: makes `count` levels of a flat picture, in the two blocks of memory by turns,
+ * and has `put` copy each texel to its level's surface. Only a grid of one block can make
+ * several. */
+template <class Put>
+TEXEL_FN void texels_descend(Texels to, Texels from, const LevelSurfaces &surfaces, int count,
+                             Put put) {
+    for (int level = 0; level < count; level++) {
+        for (int y = blockIdx.y * blockDim.y + threadIdx.y; y < to.height;
+             y += gridDim.y * blockDim.y)
+            for (int x = blockIdx.x * blockDim.x + threadIdx.x; x < to.width;
+                 x += gridDim.x * blockDim.x) {
+                texel_shrink(to, from, x, y, 0);
+                put(surfaces.of[level], x, y, texel_at(to, x, y, 0), to.size);
+            }
+        __syncthreads();
+        int width = to.width > 1 ? to.width / 2 : 1, height = to.height > 1 ? to.height / 2 : 1;
+        Texels next = {from.data, (long long)width * to.size, to.size, width, height, 1};
+        from = to;
+        to = next;
+    }
+}
+#endif
+
 #endif

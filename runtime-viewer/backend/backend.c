@@ -147,11 +147,8 @@ TextureInfo texture_info_2d(TexelFormat format, unsigned width, unsigned height)
 }
 
 unsigned texture_level_count(const TextureInfo *info) {
-    unsigned sides = info->width | info->height | (info->shape == G2C_SHAPE_3D ? info->depth : 0);
-    unsigned count = 1;
-    while (info->mipmapped && sides >> count)
-        count++;
-    return count;
+    unsigned depth = info->shape == G2C_SHAPE_3D ? info->depth : 0;
+    return info->mipmapped ? glsl_level_count(info->width, info->height, depth) : 1;
 }
 
 unsigned texture_pictures(const TextureInfo *info) {
@@ -169,16 +166,12 @@ bool texture_infos_match(const TextureInfo *a, const TextureInfo *b) {
            a->top_first == b->top_first;
 }
 
-static unsigned halved(unsigned size, unsigned times) {
-    return size >> times ? size >> times : 1;
-}
-
 TextureInfo texture_level(const TextureInfo *info, unsigned level) {
     TextureInfo result = *info;
-    result.width = halved(info->width, level);
-    result.height = halved(info->height, level);
+    result.width = glsl_halved(info->width, level);
+    result.height = glsl_halved(info->height, level);
     if (info->shape == G2C_SHAPE_3D)
-        result.depth = halved(info->depth, level);
+        result.depth = glsl_halved(info->depth, level);
     return result;
 }
 

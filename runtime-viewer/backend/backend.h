@@ -6,6 +6,7 @@
 #ifndef G2C_RUN_BACKEND_BACKEND_H
 #define G2C_RUN_BACKEND_BACKEND_H
 
+#include "compat-header/host/sampling.h"
 #include "runtime-viewer/base/arrays.h"
 
 #include <stdatomic.h>

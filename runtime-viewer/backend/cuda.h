@@ -53,8 +53,6 @@ typedef struct Cuda {
     Keepsake *keepsakes;
 } Cuda;
 
-enum { SAMPLING_COUNT = 3 * 2 * 2 }; /* wraps, filters, and with or without mipmaps */
-
 typedef struct CudaArray {
     cudaMipmappedArray_t whole;
     cudaArray_t levels[MAX_LEVELS];
@@ -69,8 +67,8 @@ struct CudaTexture {
      * device too. */
     cudaSurfaceObject_t *surfaces, *surfaces_on_device;
     size_t surface_count;
-    cudaTextureObject_t *objects[SAMPLING_COUNT]; /* for each picture; made on demand */
-    CudaArray arrays[];                           /* for each picture */
+    cudaTextureObject_t *objects[GLSL_SAMPLING_COUNT]; /* for each picture; made on demand */
+    CudaArray arrays[];                                /* for each picture */
 };
 
 /* A kernel's second parameter. One that is not for batches takes only the first part. */

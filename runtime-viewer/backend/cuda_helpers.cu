@@ -123,20 +123,9 @@ extern "C" __global__ void transfer(Texels packed, const unsigned long long *sur
     store_texel(surfaces[blockIdx.z], x, y, texel, size);
 }
 
-// Makes `count` mipmap levels, in the two blocks of memory by turns and in their surfaces. Only a
-// grid of one block can make several.
 extern "C" __global__ void descend(Texels to, Texels from, LevelSurfaces surfaces, int count) {
-    for (int level = 0; level < count; level++) {
-        EACH_ROW (y, to.height)
-            for (int x = column(); x < to.width; x += gridDim.x * blockDim.x) {
-                texel_shrink(to, from, x, int(y), 0);
-                store_texel(surfaces.of[level], x, int(y), texel_at(to, x, int(y), 0), to.size / 4);
-            }
-        __syncthreads();
-        int width = max(to.width / 2, 1);
-        Texels next = {from.data, (long long)width * to.size, to.size,
-                       width,     max(to.height / 2, 1),      1};
-        from = to;
-        to = next;
-    }
+    texels_descend(to, from, surfaces, count,
+                   [](unsigned long long surface, int x, int y, const void *texel, int size) {
+                       store_texel(surface, x, y, texel, size / 4);
+                   });
 }

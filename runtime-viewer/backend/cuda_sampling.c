@@ -1,4 +1,5 @@
 /* Texture objects: over our own arrays, and over a caller's memory in place. */
+#include "compat-header/host/reading.h"
 #include "runtime-viewer/backend/cuda.h"
 
 #include <stdint.h>
@@ -6,10 +7,6 @@
 
 /* Below this, copying a batch's picture takes less time than making a texture object for it. */
 enum { LEAST_VIEWED_BYTES = 1 << 20 };
-
-static enum cudaTextureFilterMode filter_mode(unsigned char filter) {
-    return filter == GLSL_LINEAR ? cudaFilterModeLinear : cudaFilterModePoint;
-}
 
 static struct cudaResourceDesc resource_of(const CudaTexture *texture, unsigned picture) {
     const Strided *viewed = &texture->viewed;
@@ -27,29 +24,15 @@ static struct cudaResourceDesc resource_of(const CudaTexture *texture, unsigned 
 
 const unsigned long long *cuda_texture_handles(Texture *texture, const GlslSampler *sampler,
                                                Error *error) {
-    static const enum cudaTextureAddressMode modes[] = {[GLSL_REPEAT] = cudaAddressModeWrap,
-                                                        [GLSL_CLAMP] = cudaAddressModeClamp,
-                                                        [GLSL_MIRROR] = cudaAddressModeMirror};
     CudaTexture *own = (CudaTexture *)texture;
     unsigned count = texture_pictures(&texture->info);
-    cudaTextureObject_t **objects =
-        &own->objects[sampler->wrap * 4 + sampler->filter * 2 + (sampler->levels > 1)];
+    cudaTextureObject_t **objects = &own->objects[glsl_sampling_index(sampler)];
     if (!*objects && !(*objects = new_zeroed(count, sizeof **objects, error)))
         return NULL;
     if ((*objects)[count - 1])
         return *objects;
-    enum cudaTextureAddressMode mode = modes[sampler->wrap];
-    struct cudaTextureDesc description = {
-        .addressMode = {mode, mode, mode},
-        .filterMode = filter_mode(sampler->filter),
-        .mipmapFilterMode = filter_mode(sampler->level_filter),
-        .readMode =
-            sampler->format == GLSL_RGBA8 ? cudaReadModeNormalizedFloat : cudaReadModeElementType,
-        .normalizedCoords = 1,
-        .maxMipmapLevelClamp = (float)(sampler->levels - 1),
-        .disableTrilinearOptimization = 1,
-        .seamlessCubemap = texture->info.shape == G2C_SHAPE_CUBE && sampler->filter == GLSL_LINEAR,
-    };
+    struct cudaTextureDesc description = {0};
+    glsl_describe_reading(&description, sampler, texture->info.shape == G2C_SHAPE_CUBE);
     cudaError_t result = cudaSuccess;
     for (unsigned i = 0; result == cudaSuccess && i < count; i++) {
         struct cudaResourceDesc resource = resource_of(own, i);

@@ -153,7 +153,7 @@ Texture *cuda_create_texture(Backend *backend, const TextureInfo *info, Error *e
 static void destroy(void *thing) {
     CudaTexture *texture = thing;
     unsigned pictures = texture_pictures(&texture->base.info);
-    for (size_t i = 0; i < SAMPLING_COUNT; i++) {
+    for (size_t i = 0; i < GLSL_SAMPLING_COUNT; i++) {
         for (unsigned j = 0; texture->objects[i] && j < pictures && texture->objects[i][j]; j++)
             cudaDestroyTextureObject(texture->objects[i][j]);
         free(texture->objects[i]);
@@ -180,17 +180,15 @@ bool cuda_upload(Backend *backend, Texture *texture, unsigned level, const void 
            cuda_wait(cuda, error);
 }
 
-/* Of one flat picture, whose first level is in `sides[0]`. A launch takes longer than a small level
- * does, so those all share one. */
+/* Of one flat picture, whose first level is in `sides[0]`. */
 static bool descend(Cuda *cuda, CudaTexture *texture, void *const sides[2], Error *error) {
-    enum { SMALL_LEVEL = 1024 };
     const TextureInfo *info = &texture->base.info;
     int levels = (int)texture_level_count(info), count = 1;
     bool ok = true;
     for (int level = 1; ok && level < levels; level += count) {
         Texels to = native_level(info, level, sides[level % 2]), grid = to;
         Texels from = native_level(info, level - 1, sides[(level - 1) % 2]);
-        if (to.width * to.height <= SMALL_LEVEL) {
+        if (to.width * to.height <= GLSL_SMALL_LEVEL) {
             count = levels - level;
             grid.width = grid.height = 1;
         }

@@ -26,27 +26,25 @@ static enum GlslFormat abi_format(TexelFormat format) {
 }
 
 static GlslSampler describe(const Binding *binding) {
+    static const unsigned char filters[] = {[G2C_FILTER_NEAREST] = GLSL_NEAREST,
+                                            [G2C_FILTER_LINEAR] = GLSL_LINEAR,
+                                            [G2C_FILTER_MIPMAP] = GLSL_MIPMAP};
     static const unsigned char wraps[] = {[G2C_WRAP_REPEAT] = GLSL_REPEAT,
                                           [G2C_WRAP_CLAMP] = GLSL_CLAMP,
                                           [G2C_WRAP_MIRROR] = GLSL_MIRROR};
     const TextureInfo *info = &binding->texture->info;
-    bool integer = texel_is_integer(info->format);
-    bool clamped = info->shape == G2C_SHAPE_CUBE || info->shape == G2C_SHAPE_RECT;
-    unsigned char filter =
-        binding->filter == G2C_FILTER_NEAREST || integer ? GLSL_NEAREST : GLSL_LINEAR;
-    return (GlslSampler){
-        .width = (int)info->width,
-        .height = (int)info->height,
-        .depth = (int)(info->shape == G2C_SHAPE_CUBE ? info->depth / 6 : info->depth),
-        .levels = binding->filter == G2C_FILTER_MIPMAP ? (int)texture_level_count(info) : 1,
-        .format = abi_format(info->format),
-        .filter = filter,
-        .level_filter = filter,
-        .wrap = clamped ? GLSL_CLAMP : wraps[binding->wrap],
-        .compare = GLSL_LEQUAL,
-        .top_first = info->top_first,
-        .lacks_alpha = binding->texture->lacks_alpha,
-    };
+    GlslSampler sampler = {.width = (int)info->width,
+                           .height = (int)info->height,
+                           .depth = (int)info->depth,
+                           .levels = (int)texture_level_count(info),
+                           .format = abi_format(info->format),
+                           .top_first = info->top_first};
+    glsl_set_sampling(&sampler, filters[binding->filter],
+                      info->shape == G2C_SHAPE_RECT ? GLSL_CLAMP : wraps[binding->wrap],
+                      info->shape == G2C_SHAPE_CUBE);
+    if (texel_is_integer(info->format))
+        sampler.filter = sampler.level_filter = GLSL_NEAREST;
+    return sampler;
 }
 
 static bool bind_sampler(const Binding *binding, TextureHandles *handles, Spread *spread,

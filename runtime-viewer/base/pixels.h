@@ -2,8 +2,8 @@
 #ifndef G2C_RUN_BASE_PIXELS_H
 #define G2C_RUN_BASE_PIXELS_H
 
-#include "runtime-viewer/base/error.h"
 #include "compat-header/host/texels.h"
+#include "runtime-viewer/base/error.h"
 
 typedef g2c_pixels Pixels;
 

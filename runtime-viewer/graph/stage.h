@@ -7,7 +7,7 @@
 #include "runtime-viewer/graph/shader.h"
 #include "runtime-viewer/media/media.h"
 
-enum { MAX_OUTPUTS = 8, CUBE_SIDE = 1024 };
+enum { MAX_OUTPUTS = 8 };
 
 /* What is kept of one output of a pass. Passes read the front; a pass draws into the back, and the
  * two then change places. With no back, it draws into the front. */

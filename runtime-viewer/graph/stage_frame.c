@@ -221,7 +221,7 @@ static void size_pass(StagePass *pass, const FrameInput *input) {
     pass->width = input->frame.width;
     pass->height = input->frame.height;
     if (pass->info->kind == G2C_PASS_CUBE) {
-        pass->width = pass->height = CUBE_SIDE;
+        pass->width = pass->height = GLSL_CUBE_SIDE;
     } else if (pass->info->kind == G2C_PASS_BUFFER) {
         store_frame(pass, input, pass->width, pass->height);
         store_settings(pass, input);

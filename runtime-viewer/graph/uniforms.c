@@ -8,9 +8,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-
-enum { DEFAULT_FRAME_RATE = 60 };
 
 static const Number number_types[] = {[G2C_BOOL] = NUMBER_BOOL,
                                       [G2C_INT] = NUMBER_INT32,
@@ -95,49 +92,27 @@ void uniform_store_vector(const g2c_uniform *uniform, size_t element, void *unif
     uniform_store(uniform, element, uniforms, vector.values, count < 4 ? count : 4);
 }
 
-static Vector local_date(double date, int first_month) {
-    static const double latest = 1e15;
-    double whole = floor(fmin(fmax(date, -latest), latest));
-    struct tm local = {0};
-    localtime_r(&(time_t){(time_t)whole}, &local);
-    double seconds = (local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec + (date - whole);
-    return (Vector){{local.tm_year + 1900, local.tm_mon + first_month, local.tm_mday, seconds}};
-}
-
-static bool give(Vector *vector, double x, double y, double z, double w) {
-    *vector = (Vector){{x, y, z, w}};
-    return true;
-}
-
-/* Returns false for a role that the frame does not decide. */
-static bool role_value(const g2c_uniform *uniform, const g2c_frame *frame, Vector *value) {
-    double width = frame->width, height = frame->height, delta = fabs(frame->time_delta);
-    const float *mouse = frame->mouse;
-    switch (uniform->role) {
-    case G2C_ROLE_RESOLUTION: return give(value, width, height, 1, 0);
-    case G2C_ROLE_TIME: return give(value, frame->time, 0, 0, 0);
-    case G2C_ROLE_TIME_DELTA: return give(value, frame->time_delta, 0, 0, 0);
-    case G2C_ROLE_FRAME: return give(value, frame->index, 0, 0, 0);
-    case G2C_ROLE_FRAME_NUMBER: return give(value, frame->index + 1.0, 0, 0, 0);
-    case G2C_ROLE_FRAME_RATE:
-        return give(value, delta > 0 ? 1 / delta : DEFAULT_FRAME_RATE, 0, 0, 0);
-    case G2C_ROLE_MOUSE: return give(value, mouse[0], mouse[1], mouse[2], mouse[3]);
-    case G2C_ROLE_POINTER:
-        return (mouse[0] != 0 || mouse[1] != 0) &&
-               give(value, mouse[0] / width, mouse[1] / height, 0, 0);
-    case G2C_ROLE_DATE:
-    case G2C_ROLE_CALENDAR_DATE:
-        if (uniform->used) /* the calendar is slow */
-            *value = local_date(frame->date, uniform->role == G2C_ROLE_CALENDAR_DATE);
-        return uniform->used;
-    case G2C_ROLE_SAMPLE_RATE: return give(value, SAMPLE_RATE, 0, 0, 0);
-    case G2C_ROLE_TIME_OFFSET: return give(value, frame->time, 0, 0, 0);
-    case G2C_ROLE_SAMPLE_OFFSET: return give(value, round(frame->time * SAMPLE_RATE), 0, 0, 0);
-    case G2C_ROLE_VARYING_STEP: return give(value, 1 / width, 1 / height, 0, 0);
-    case G2C_ROLE_SURFACE_STEP: return give(value, 1 / height, 1 / height, 0, 0);
-    case G2C_ROLE_SURFACE_CORNER: return give(value, -width / height / 2, -0.5, 0, 0);
-    case G2C_ROLE_ASPECT: return give(value, width / height, 1, 0, 0);
-    case G2C_ROLE_PROGRESS: return give(value, progress_at(frame->time), 0, 0, 0);
+/* NULL for a role that the frame does not decide. */
+static const GlslNumbers *role_value(const GlslRoles *roles, g2c_role role) {
+    switch (role) {
+    case G2C_ROLE_RESOLUTION: return &roles->resolution;
+    case G2C_ROLE_TIME: return &roles->time;
+    case G2C_ROLE_TIME_DELTA: return &roles->time_delta;
+    case G2C_ROLE_FRAME: return &roles->frame;
+    case G2C_ROLE_FRAME_NUMBER: return &roles->frame_number;
+    case G2C_ROLE_FRAME_RATE: return &roles->frame_rate;
+    case G2C_ROLE_MOUSE: return &roles->mouse;
+    case G2C_ROLE_DATE: return &roles->date;
+    case G2C_ROLE_CALENDAR_DATE: return &roles->calendar_date;
+    case G2C_ROLE_SAMPLE_RATE: return &roles->sample_rate;
+    case G2C_ROLE_TIME_OFFSET: return &roles->time_offset;
+    case G2C_ROLE_SAMPLE_OFFSET: return &roles->sample_offset;
+    case G2C_ROLE_VARYING_STEP: return &roles->varying_step;
+    case G2C_ROLE_SURFACE_STEP: return &roles->surface_step;
+    case G2C_ROLE_SURFACE_CORNER: return &roles->surface_corner;
+    case G2C_ROLE_ASPECT: return &roles->aspect;
+    case G2C_ROLE_PROGRESS: return &roles->progress;
+    case G2C_ROLE_POINTER: return roles->has_pointer ? &roles->pointer : NULL;
     case G2C_ROLE_DEBUG_PIXEL:
     case G2C_ROLE_USER:
     case G2C_ROLE_CUBE_FACE:
@@ -145,13 +120,21 @@ static bool role_value(const g2c_uniform *uniform, const g2c_frame *frame, Vecto
     case G2C_ROLE_CHANNEL_RESOLUTION:
     case G2C_ROLE_CHANNEL_TIME: break;
     }
-    return false;
+    return NULL;
 }
 
 void uniforms_store_frame(const g2c_pass *pass, void *uniforms, const g2c_frame *frame) {
+    GlslFrame same = {(int)frame->width, (int)frame->height, frame->index,
+                      frame->time,       frame->time_delta,  {0},
+                      frame->date};
+    memcpy(same.mouse, frame->mouse, sizeof same.mouse);
+    GlslRoles roles = glsl_roles(&same, uniform_with_role(pass, G2C_ROLE_DATE) ||
+                                            uniform_with_role(pass, G2C_ROLE_CALENDAR_DATE));
     for (size_t i = 0; i < pass->uniform_count; i++) {
-        Vector value;
-        if (role_value(&pass->uniforms[i], frame, &value))
-            uniform_store_vector(&pass->uniforms[i], 0, uniforms, value);
+        const GlslNumbers *value = role_value(&roles, pass->uniforms[i].role);
+        if (value)
+            uniform_store_vector(
+                &pass->uniforms[i], 0, uniforms,
+                (Vector){{value->at[0], value->at[1], value->at[2], value->at[3]}});
     }
 }

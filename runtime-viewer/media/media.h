@@ -2,13 +2,14 @@
 #ifndef G2C_RUN_MEDIA_MEDIA_H
 #define G2C_RUN_MEDIA_MEDIA_H
 
+#include "compat-header/host/frames.h"
 #include "runtime-viewer/backend/staging.h"
 #include "runtime-viewer/media/image.h"
 #include "runtime-viewer/media/locate.h"
 #include "runtime-viewer/media/spectrum.h"
 #include "runtime-viewer/media/video.h"
 
-enum { KEY_COUNT = 256, SAMPLE_RATE = 44100 };
+enum { KEY_COUNT = 256, SAMPLE_RATE = GLSL_SAMPLE_RATE };
 enum { KEY_HELD, KEY_PRESSED, KEY_TOGGLED, KEYBOARD_ROWS };
 
 /* 0 or 255, by row and JavaScript's keyCode. */

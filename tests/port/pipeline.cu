@@ -1,5 +1,13 @@
 // Each shader's Pipeline must give the runtime's picture, frame by frame. pipeline.sh makes the
-// files.
+// files. A host compiler builds it over a stand-in for CUDA's runtime, and compares with the cpu
+// back end.
+#ifdef __CUDACC__
+static const bool on_gpu = true;
+#else
+#include "host-cuda.h"
+static const bool on_gpu = false;
+#endif
+
 #include "everything.cuh"
 #include "fed_back.cuh"
 #include "outputs.cuh"
@@ -42,8 +50,8 @@ static void compare(Pipeline &pipeline, const char *path, g2c_level level) {
                                     {50, 41, 4}, {50, 41, 0}, {50, 41, 1}};
     g2c_run_options options = {};
     g2c_error error;
-    options.backend = "cuda";
-    options.translator.level = level;
+    options.backend = on_gpu ? "cuda" : "cpu";
+    options.translator.level = on_gpu ? level : G2C_LEVEL_PORT;
     g2c_renderer *renderer = g2c_open(path, &options, &error);
     expect(renderer, path, error.text);
     cudaStream_t stream;
@@ -61,7 +69,7 @@ static void compare(Pipeline &pipeline, const char *path, g2c_level level) {
         expect(!status, path, cudaGetErrorString(status));
         std::vector<float> got = fetch(pixels, width, height);
         cudaMemset(pixels, 0, got.size() * sizeof(float));
-        g2c_pixels same = {target.pixels, target.pitch, G2C_RGBA32F, true};
+        g2c_pixels same = {target.pixels, target.pitch, G2C_RGBA32F, on_gpu};
         expect(g2c_render(renderer, &theirs, &same, nullptr, &error), path, error.text);
         std::vector<float> right = fetch(pixels, width, height);
         int wrong = 0, unlike_first = 0;

@@ -29,15 +29,27 @@ write_shaders() {
     { echo 'uniform float lift = 10.;' && image 'c = texture(iChannel0, vec2(.25, .75)) + lift;'; } >unfed.glsl
 }
 
-build_test_program() {
+# translate_all LEVEL: the level of the last two.
+translate_all() {
     write_shaders && glsl2cuda everything.json --project project && cp -r project/media . || return
     for shader in everything.json fed_back.frag outputs.frag unfed.glsl sized.fs tabled.glsl; do
-        glsl2cuda "$shader" $([[ $shader == @(sized|tabled)* ]] && echo -O2) -o "${shader%.*}.cuh" || return
+        glsl2cuda "$shader" $([[ $shader == @(sized|tabled)* ]] && echo "$1") -o "${shader%.*}.cuh" || return
     done
-    grep -q table_launcher tabled.cuh &&
-        "$NVCC" -std=c++17 -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror -I. -Iproject \
-            -I"$SOURCE_DIR"/{translator,runtime-viewer} "$SOURCE_DIR/tests/port/pipeline.cu" project/files.cpp \
-            -L"$BUILD_DIR/.libs" -lglsl2cuda-run -Xlinker -rpath="$BUILD_DIR/.libs" -o pipeline
+}
+
+program=(-std=c++17 -I. -Iproject -I"$SOURCE_DIR"/{translator,runtime-viewer} "$SOURCE_DIR/tests/port/pipeline.cu"
+    project/files.cpp -L"$BUILD_DIR/.libs" -lglsl2cuda-run -o pipeline)
+export LD_LIBRARY_PATH=$BUILD_DIR/.libs${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+
+build_test_program() {
+    translate_all -O2 && grep -q table_launcher tabled.cuh &&
+        "$NVCC" -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror "${program[@]}"
+}
+
+test_pipelines_give_the_runtimes_pictures_over_a_stand_in_for_cuda() {
+    translate_all -O0
+    "${CXX:-c++}" -Og -x c++ "${program[@]}"
+    ./pipeline
 }
 
 # The names are for the shell and for CMake to trip over.

@@ -41,6 +41,15 @@ typedef struct Context {
     jmp_buf abandon; /* where a fatal error or a lack of memory ends the translation */
 } Context;
 
+static inline bool makes_port(const g2c_options *options) {
+    return options->level != G2C_LEVEL_FAST || options->library;
+}
+
+/* Whether other files may be in the same namespace. */
+static inline bool shares_namespace(const Context *cx) {
+    return cx->options->library && cx->options->name_space;
+}
+
 /* Frees everything that was allocated from the context. */
 void context_release(Context *cx);
 

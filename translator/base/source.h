@@ -28,6 +28,7 @@ typedef struct Expansion {
     const Name *name;
     Location definition;
     const struct Expansion *outer; /* the expansion whose body held this use, or NULL */
+    uint32_t id;                   /* in the order in which they were begun */
 } Expansion;
 
 /* Copies the text, less any byte order mark. Reports, and returns NULL for, what cannot be GLSL:

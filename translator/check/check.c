@@ -16,6 +16,30 @@ static void check_unit(Checker *ck, const Unit *unit, UnitRole role) {
     }
 }
 
+/* One that fails leaves no trace. */
+static void check_probes(Checker *ck, ProbeList probes) {
+    Shader *shader = ck->shader;
+    const Probe *passed = NULL;
+    FOR_EACH (probe, probes) {
+        if (passed && passed->macro == probe->macro && passed->round < probe->round)
+            probe->decl = NULL;
+        if (!probe->decl)
+            continue;
+        MessageMark mark = messages_mark(ck->cx);
+        uint32_t functions = shader->functions.count, sizes = shader->sizes.count;
+        check_decl(ck, probe->decl);
+        if (ck->cx->error_count == mark.error_count) {
+            probe->decl->declarators.items->symbol->is_probe = true;
+            passed = probe;
+        } else {
+            probe->decl = NULL;
+            shader->functions.count = functions;
+            shader->sizes.count = sizes;
+        }
+        messages_rewind(ck->cx, mark);
+    }
+}
+
 static bool require_entry_point(Checker *ck) {
     const Pass *pass = ck->shader->pass;
     const Symbol *entry = declared_as(ck, intern_text(ck->cx, pass->entry_name));
@@ -145,6 +169,8 @@ Shader *check_pass(Context *cx, Types *types, Pass *pass) {
     ck->at.depth = GLOBAL_DEPTH;
     ck->at.float_has_precision = pass->prelude != NULL;
     check_unit(ck, pass->unit, UNIT_AUTHOR);
+    if (cx->error_count == errors)
+        check_probes(ck, pass->unit->probes);
     if (is_strict(ck)) {
         check_block_names_stay_free(ck, pass->unit);
         check_uniform_locations(ck);

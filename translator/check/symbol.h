@@ -36,6 +36,7 @@ struct Symbol {
     const Type *type;   /* a function's result */
     bool from_host;     /* declared by GLSL or the dialect rather than the author */
     bool synthetic;     /* made by the translator: its name is only a wish */
+    bool is_probe;      /* see Probe */
     bool used;          /* the entry point, or a library's own function, leads to it */
     Symbol *owner;      /* the function that declares it, or NULL */
 

@@ -102,11 +102,7 @@ static void print_trivia(Printer *p, const Trivia *trivia) {
     const char *text = trivia->at.source->text + trivia->at.offset;
     size_t length = trivia->at.length;
     wrap_line(p);
-    Symbol *constant = trivia->macro ? macro_constant(p->lowered, trivia->macro) : NULL;
-    bool at_top_level = !p->in_declaration && !p->function;
-    if (trivia->starts_line && at_top_level && p->shares && trivia->macro && !constant)
-        begin_part(p, trivia->macro->at, trivia->macro->name->text)->idle = true;
-    else if (trivia->starts_line && at_top_level && p->shares)
+    if (trivia->starts_line && is_at_top_level(p) && p->shares)
         begin_part(p, trivia->at, "");
     else if (trivia->starts_line)
         end_line(p);
@@ -114,10 +110,7 @@ static void print_trivia(Printer *p, const Trivia *trivia) {
     if (!at_line_start(p) && p->out.bytes[p->out.size - 1] != ' ')
         put(p, " ");
     if (trivia->kind == TRIVIA_DEFINE) {
-        if (!constant)
-            print_as_comment(p, text, length);
-        else if (at_top_level)
-            print_constant(p, constant, NULL);
+        print_define(p, trivia);
     } else if (trivia->kind == TRIVIA_CONDITIONAL) {
         if (length)
             print_as_comment(p, text, length);

@@ -13,6 +13,7 @@ typedef struct Member {
 typedef struct Place {
     unsigned serial, passes;
     const Printer *last;
+    bool declares; /* some pass has code for it */
 } Place;
 
 /* One part, as each pass has it. */
@@ -50,6 +51,7 @@ static Slot *slot_for(Finder *f, const Printer *pass, const Part *part) {
     place->serial = place->passes ? place->serial : f->all.count;
     place->passes += place->last != pass;
     place->last = pass;
+    place->declares |= part->symbol != NULL;
     /* A macro can give many declarations one place, and a file can be included twice. */
     uint32_t tag = intern_text(cx, part->tag)->id;
     Slot *first = ENTRY(f->slots, Slot, key_of(cx, where->id, tag, 0));
@@ -198,10 +200,10 @@ static Claim *claim_of(Finder *f, Table *claims, const char *name) {
     return ENTRY(claims, Claim, intern_text(f->cx, name));
 }
 
-static const char *overload_key(Context *cx, Member member) {
-    Buffer key = {.cx = cx};
-    buffer_printf(&key, "%s(", name_of(member.pass, member.part->symbol));
-    FOR_EACH (parameter, member.part->symbol->function->parameters)
+const char *overload_key(const Printer *p, const Symbol *function) {
+    Buffer key = {.cx = p->cx};
+    buffer_printf(&key, "%s(", name_of(p, function));
+    FOR_EACH (parameter, function->function->parameters)
         buffer_printf(&key, "%s,", (*parameter)->type->name);
     return buffer_text(&key);
 }
@@ -227,7 +229,7 @@ static void settle_names(Finder *f) {
         claim->by_function = symbol->function != NULL;
         claim->slot = slot;
         if (symbol->function) {
-            Claim *overload = claim_of(f, claims, overload_key(f->cx, slot->model));
+            Claim *overload = claim_of(f, claims, overload_key(slot->model.pass, symbol));
             claim->contested |= overload->slot != NULL;
             overload->slot = slot;
         }
@@ -291,7 +293,10 @@ void find_common(Printer *common, Printer *passes, size_t count) {
     FOR_EACH (slot, f.all) {
         if (!(*slot)->shared)
             continue;
-        append_model(common, (*slot)->model);
+        const Part *model = (*slot)->model.part;
+        /* A #define that some pass has no use for needs no comment beside another's function. */
+        if (!(model->idle && !model->symbol && (*slot)->place->declares))
+            append_model(common, (*slot)->model);
         FOR_EACH (member, (*slot)->members)
             member->part->shared = true;
     }

@@ -137,7 +137,8 @@ void print_struct(Printer *p, const Type *type) {
 static const char *feed_of(const Printer *p, const Symbol *field) {
     if (!p->shader->entry || field->type->kind != TYPE_SAMPLER)
         return NULL;
-    const g2c_uniform *leaf = &p->shader->pass->info.uniforms[variable_facts(p->lowered, field)->leaf];
+    const g2c_uniform *leaf =
+        &p->shader->pass->info.uniforms[variable_facts(p->lowered, field)->leaf];
     return describe_channel(p, leaf->channel);
 }
 
@@ -240,7 +241,7 @@ static void print_signature(Printer *p, const Decl *decl, const Symbol *function
         /* Another unit of the program may have the same library, translated with other macros. */
         put(p, "static ");
     }
-    put(p, "GLSL_FN ");
+    put(p, function_facts(p->lowered, function)->is_constexpr ? "GLSL_FN constexpr " : "GLSL_FN ");
     put(p, type_text(p, function->type));
     put(p, " ");
     put(p, name_of(p, function));

@@ -352,6 +352,9 @@ static void print_bare(Printer *p, const Expr *e) {
     case EXPR_SWIZZLE_STORE: print_swizzle(p, e); break;
     case EXPR_CALL:
         note_need(p, e->call.function);
+        if (function_facts(p->lowered, e->call.function)->macro &&
+            !spelt(p, e->call.function)->printed)
+            PUSH(p->cx, p->wanted, e->call.function);
         print_call_arguments(p, name_of(p, e->call.function), e);
         break;
     case EXPR_BUILTIN: print_builtin(p, e); break;

@@ -99,11 +99,12 @@ static void append_piece(void *out, const char *text, size_t size) {
 }
 
 static void print_used_header(Buffer *out, HeaderUses *uses, bool with_pipeline) {
-    buffer_put(out,
-               "// Up to GLSL_BEGIN_SHADER, this is only the part of glsl_compat.cuh that the shader uses,\n"
-               "// so an edit that needs another built-in, overload or swizzle will not compile. For the\n"
-               "// whole header, run `glsl2cuda --emit-header -o .` and remove the // from the next line.\n"
-               "// #include \"glsl_compat.cuh\"\n");
+    buffer_put(
+        out,
+        "// Up to GLSL_BEGIN_SHADER, this is only the part of glsl_compat.cuh that the shader uses,\n"
+        "// so an edit that needs another built-in, overload or swizzle will not compile. For the\n"
+        "// whole header, run `glsl2cuda --emit-header -o .` and remove the // from the next line.\n"
+        "// #include \"glsl_compat.cuh\"\n");
     if (with_pipeline)
         use_pipeline(uses);
     header_write(uses, append_piece, out);

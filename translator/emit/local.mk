@@ -13,6 +13,7 @@ libtranslator_la_SOURCES += \
     %D%/kernel.c \
     %D%/keywords.def \
     %D%/macro_names.def \
+    %D%/macros.c \
     %D%/names.c \
     %D%/parts.c \
     %D%/passes.c \

@@ -95,7 +95,8 @@ static bool is_interface_name(const Printer *p, const char *name) {
     /* A pass's namespace would hide one of the common names. */
     if (p->shares && is_pass_namespace(p, name))
         return true;
-    return kernel && (strcmp(name, "Passes") == 0 || strcmp(name, "Pipeline") == 0 || strcmp(name, "shade_pixel") == 0 || strcmp(name, "launch") == 0 ||
+    return kernel && (strcmp(name, "Passes") == 0 || strcmp(name, "Pipeline") == 0 ||
+                      strcmp(name, "shade_pixel") == 0 || strcmp(name, "launch") == 0 ||
                       strcmp(name, kernel) == 0);
 }
 
@@ -150,6 +151,11 @@ static void name_symbol(Printer *p, const Symbol *symbol) {
     Spelt *own = spelt(p, symbol);
     if (!own->name)
         own->name = symbol_facts(p->lowered, symbol)->name_apart;
+    const Symbol *namesake = symbol->function ? function_facts(p->lowered, symbol)->namesake : NULL;
+    if (namesake) {
+        name_symbol(p, namesake);
+        own->name = name_of(p, namesake);
+    }
     if (!own->name)
         own->name = is_authors(symbol) ? authors_name(p, symbol) : own_name(p, symbol);
 }

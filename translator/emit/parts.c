@@ -33,8 +33,12 @@ static void print_wanted(Printer *p) {
     Cursor cursor = p->cursor;
     p->wanted = (SymbolList){0};
     seek_unit(p, NULL);
-    FOR_EACH (constant, wanted)
-        print_constant(p, *constant, NULL);
+    FOR_EACH (symbol, wanted) {
+        if ((*symbol)->function)
+            print_macro_function(p, *symbol);
+        else
+            print_constant(p, *symbol, NULL);
+    }
     p->cursor = cursor;
 }
 
@@ -52,6 +56,10 @@ void end_top_level(Printer *p, unsigned first) {
     p->out.size = p->line_start = mark;
     p->blank_line = *text == '\n';
     print_wanted(p);
+    if (p->blank_line && *text != '\n') {
+        buffer_put_char(&p->out, '\n');
+        p->blank_line = false;
+    }
     for (unsigned i = 0; i < count; i++) {
         later[i]->start += p->out.size - mark;
         PUSH(p->cx, p->parts, p->part = later[i]);

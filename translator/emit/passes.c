@@ -46,7 +46,7 @@ static void print_globals(Printer *p, const Decl *decl) {
     end_top_level(p, mark);
 }
 
-static void print_top_level_function(Printer *p, const Decl *decl, const char *comment) {
+void print_top_level_function(Printer *p, const Decl *decl, const char *comment) {
     const Symbol *function = decl->declarators.items->symbol;
     if (!is_kept(p->lowered, function)) {
         if (!function->from_host && decl->body) {
@@ -66,7 +66,13 @@ static void print_top_level_function(Printer *p, const Decl *decl, const char *c
     FOR_EACH (parameter, function->function->parameters)
         print_needed_struct(p, (*parameter)->type);
     const Token *name = decl->declarators.items->name;
-    unsigned mark = begin_top_level(p, name ? name->at : (Location){0}, function);
+    unsigned mark = begin_top_level(p,
+                                    name           ? name->at
+                                    : facts->macro ? facts->macro->at
+                                                   : (Location){0},
+                                    function);
+    if (facts->macro && p->shares)
+        p->part->tag = overload_key(p, function);
     p->part->idle = !function->used;
     p->blank_line |= decl->body != NULL;
     if (comment)
@@ -105,6 +111,8 @@ void print_port(Printer *p, const void *code) {
     end_line(p);
 
     seek_unit(p, NULL);
+    if (!p->shader->entry)
+        print_remaining_macros(p);
     begin_part(p, (Location){0}, "");
     print_state_structs(p);
     print_synthetic_function(p, lowered->initialiser,

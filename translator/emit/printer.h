@@ -67,19 +67,24 @@ typedef struct Printer {
     bool state_printed;
     bool uniforms_alone; /* so their first values can name no constant */
     const Symbol *function;
-    Table *spellings;  /* by symbol */
-    Table *name_uses;  /* by name */
-    SymbolList wanted; /* constants that were named before they were printed */
+    Table *spellings; /* by symbol */
+    Table *name_uses; /* by name */
+    SymbolList
+        wanted; /* constants and macros' functions that were named before they were printed */
 } Printer;
 
 typedef struct Spelt {
     const char *name;
-    bool printed;   /* of a constant or a struct: its definition is in the text */
+    bool printed; /* of a constant, a struct or a macro's function: its definition is in the text */
     PartList parts; /* that declare it */
 } Spelt;
 
 static inline Spelt *spelt(const Printer *p, const Symbol *symbol) {
     return ENTRY(p->spellings, Spelt, symbol);
+}
+
+static inline bool is_at_top_level(const Printer *p) {
+    return !p->in_declaration && !p->function;
 }
 
 static inline const char *name_of(const Printer *p, const Symbol *symbol) {
@@ -219,6 +224,7 @@ void note_need(Printer *p, const Symbol *symbol);
 
 /* Alike for one place of one file in all passes. */
 const Name *place_key(Context *cx, Location at);
+const char *overload_key(const Printer *p, const Symbol *function);
 /* Copies to `common` the parts that can be printed once, and marks them as shared. */
 void find_common(Printer *common, Printer *passes, size_t count);
 /* Copies the pass's other parts to `rest`. */
@@ -269,7 +275,18 @@ void print_kernel(Printer *p, const char *shade);
 /* A kernel with the pass's parameters, whose body is one call into the header. */
 void print_kernel_around(Printer *p, const char *name, const char *body);
 
+/* ---- macros.c ---- */
+
+/* What stands for a #define line: a constant, functions, or a comment. */
+void print_define(Printer *p, const Trivia *line);
+/* Unless that is done. */
+void print_macro_function(Printer *p, const Symbol *function);
+/* What a library exports for macros, and has found no place for. */
+void print_remaining_macros(Printer *p);
+
 /* ---- passes.c ---- */
+
+void print_top_level_function(Printer *p, const Decl *decl, const char *comment);
 
 /* The field that takes the declaration's comments along, if all of it moves into a struct. */
 const Symbol *moved_with_comments(const Printer *p, const Decl *decl);

@@ -16,6 +16,9 @@ libtranslator_la_SOURCES += \
     %D%/lower.c \
     %D%/lower.h \
     %D%/lowerer.h \
+    %D%/macro_functions.c \
+    %D%/macro_uses.c \
+    %D%/macros.h \
     %D%/named_constants.c \
     %D%/operators.c \
     %D%/premises.c \

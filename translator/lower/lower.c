@@ -45,6 +45,13 @@ static bool analyse(Lowerer *lw) {
     return check_stack(lw);
 }
 
+static bool expands_macros(const Lowered *lowered) {
+    FOR_EACH (macro, lowered->shader->pass->unit->macros)
+        if ((*macro)->expanded && !macro_constant(lowered, *macro))
+            return true;
+    return false;
+}
+
 static void rewrite(Lowerer *lw) {
     FOR_EACH (global, lw->shader->globals)
         if (is_kept(lw->out, *global) && (*global)->initialiser)
@@ -53,19 +60,21 @@ static void rewrite(Lowerer *lw) {
         if (is_kept(lw->out, *function))
             lower_function(lw, *function);
     keep_sizes(lw);
+    if (lw->out->editable && expands_macros(lw->out) && !shares_namespace(lw->cx))
+        make_macro_functions(lw);
 }
 
 Lowered *lower_shader(Shader *shader) {
     Context *cx = shader->cx;
     Lowered *out = NEW(cx, Lowered);
     *out = (Lowered){.shader = shader,
-                     .editable = cx->options->level != G2C_LEVEL_FAST || cx->options->library,
+                     .editable = makes_port(cx->options),
                      .premises = table_new(cx),
                      .symbols = table_new(cx),
                      .variables = table_new(cx),
                      .functions = table_new(cx),
                      .exprs = table_new(cx),
-                     .macro_constants = table_new(cx)};
+                     .macros = table_new(cx)};
     shader->pass->info.rows_per_thread = 1;
     Lowerer lw = lowerer_for(out);
     if (!complete(&lw) || !analyse(&lw))

@@ -31,7 +31,7 @@ typedef struct VariableFacts {
     bool mipmapped;  /* a sampler that may have several levels */
     bool varying;    /* a uniform that stands for an `in` variable */
     g2c_role role;
-    unsigned leaf; /* of a uniform: its first in the reflection */
+    unsigned leaf;      /* of a uniform: its first in the reflection */
     const Macro *macro; /* that a constant stands for, or NULL */
 } VariableFacts;
 
@@ -43,7 +43,18 @@ typedef struct FunctionFacts {
     bool needs_uniforms, needs_pixel;
     bool discards, derivatives;
     bool incomplete; /* it calls a function that has no body */
+    /* Of one that stands for a macro. */
+    const Macro *macro;
+    const Symbol *namesake; /* another overload, whose name it takes; or NULL */
+    bool is_constexpr;
 } FunctionFacts;
+
+/* What stands for a macro, so that its name survives. */
+typedef struct MacroFacts {
+    Symbol *constant; /* or NULL */
+    SymbolList functions;
+    bool also_expanded; /* some of its uses are no calls of those */
+} MacroFacts;
 
 /* When a value is known. */
 typedef enum BindingTime {
@@ -90,7 +101,7 @@ typedef struct Lowered {
     bool editable; /* it is for the port, whose named constants may be given other values */
     Shader *shader;
     Table *symbols, *variables, *functions, *exprs; /* the facts; see below */
-    Table *macro_constants, *premises;
+    Table *macros, *premises;
     SymbolList uniforms; /* the fields of Uniforms */
     SymbolList state;    /* the fields of Pixel */
     bool prints;
@@ -138,9 +149,12 @@ static inline Home home_of(const Lowered *lowered, const Symbol *variable) {
     return variable_facts(lowered, variable)->home;
 }
 
-/* The constant that stands for the macro, so that its name survives; or NULL. */
+static inline MacroFacts *macro_facts(const Lowered *lowered, const Macro *macro) {
+    return ENTRY(lowered->macros, MacroFacts, macro);
+}
+
 static inline Symbol *macro_constant(const Lowered *lowered, const Macro *macro) {
-    return *ENTRY(lowered->macro_constants, Symbol *, macro);
+    return macro_facts(lowered, macro)->constant;
 }
 
 /* Whether one C++ declaration can hold both, also once a size is edited. */
@@ -162,10 +176,5 @@ bool is_whole_up_to(double exponent, int largest);
 
 /* A dialect's own names start with gl_ only to keep out of the author's way, and lose it here. */
 const char *public_name(const Symbol *symbol);
-
-/* Whether other files may be in the same namespace. */
-static inline bool shares_namespace(const Context *cx) {
-    return cx->options->library && cx->options->name_space;
-}
 
 #endif

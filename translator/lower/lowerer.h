@@ -76,6 +76,8 @@ bool check_stack(Lowerer *lw);
 void lower_function(Lowerer *lw, Symbol *function);
 /* premises.c: which sizes of arrays are printed as they were written; these become `plain`. */
 void keep_sizes(Lowerer *lw);
+/* macro_functions.c */
+void make_macro_functions(Lowerer *lw);
 
 /* ---- premises.c ---- */
 

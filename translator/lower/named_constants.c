@@ -93,7 +93,7 @@ static void name_constants(Namer *namer, Expr *e, const Expansion *within);
 static Symbol *new_constant(Namer *namer, const Expansion *use, const Expr *e) {
     Lowerer *lw = namer->lw;
     Symbol *constant = variable_new(lw, use->macro->name->text, e->type, HOME_CONSTANT);
-    *ENTRY(lw->out->macro_constants, Symbol *, use->macro) = constant;
+    macro_facts(lw->out, use->macro)->constant = constant;
     PUSH(lw->cx, namer->named, use->macro);
     named(namer, use->macro)->span = without_brackets(e->span, use);
     variable_facts(lw->out, constant)->macro = use->macro;
@@ -156,13 +156,16 @@ static void name_in_statement(void *data, Stmt *s) {
     name_constants(data, s->step, NULL);
 }
 
-/* An edit of the constant reaches neither the directives nor the uses that stay expanded. */
-static void note_premises(const Namer *namer) {
-    Lowerer *lw = namer->lw;
-    Span text = lw->shader->pass->unit->span;
+static void count_tokens(const Namer *namer, Span text) {
     for (const Token *token = text.first; token < text.last; token++)
         for (const Expansion *each = token->at.expansion; each; each = each->outer)
             named(namer, each->macro)->tokens++;
+}
+
+/* An edit of the constant reaches neither the directives nor the uses that stay expanded. */
+static void note_premises(const Namer *namer) {
+    Lowerer *lw = namer->lw;
+    count_tokens(namer, lw->shader->pass->unit->span);
     FOR_EACH (macro, namer->named) {
         const Symbol *constant = macro_constant(lw->out, *macro);
         premises_of(lw->out, constant)->tests = (*macro)->tests;
@@ -183,6 +186,11 @@ void name_macro_constants(Lowerer *lw) {
         name_in_decl(&namer, decl);
         walk_statements(decl->body, name_in_statement, &namer);
     }
+    FOR_EACH (probe, lw->shader->pass->unit->probes)
+        if (probe->decl) {
+            walk_statements(probe->decl->body, name_in_statement, &namer);
+            count_tokens(&namer, probe->tokens);
+        }
     if (namer.named.count && lw->out->editable)
         note_premises(&namer);
 }

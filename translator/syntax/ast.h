@@ -256,6 +256,7 @@ typedef struct Unit {
     Language language;
     bool has_macros;  /* some of its tokens may come from one */
     MacroList macros; /* the author's */
+    ProbeList probes;
     DeclList decls;
     Span span; /* `last` is the TOKEN_END, which holds the closing comments */
 } Unit;

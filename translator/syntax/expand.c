@@ -10,7 +10,8 @@ typedef struct Argument {
 /* One use of a macro. */
 typedef struct Call {
     Macro *macro;
-    Location at; /* of the name and the arguments */
+    Location at;           /* of the name and the arguments */
+    const MacroPart *part; /* of the name */
     Argument *arguments;
     TokenList written, expanded;
 } Call;
@@ -103,7 +104,7 @@ static bool bracket_follows(Preprocessor *pp) {
 /* ---- Arguments ---- */
 
 static void report_argument_count(Preprocessor *pp, const Call *call, uint32_t given) {
-    uint32_t wanted = call->macro->body->parameters.count;
+    uint32_t wanted = call->macro->parameters.count;
     report_error(pp->cx, call->at, "macro-argument-count",
                  "macro '%s' takes %u argument%s, but is given %u", call->macro->name->text, wanted,
                  wanted == 1 ? "" : "s", given);
@@ -113,7 +114,7 @@ static void report_argument_count(Preprocessor *pp, const Call *call, uint32_t g
 /* Ends argument number `index` with a TOKEN_END in the place of its comma or bracket. */
 static void close_argument(Preprocessor *pp, Call *call, uint32_t index, uint32_t begin,
                            Token end) {
-    if (index < call->macro->body->parameters.count)
+    if (index < call->macro->parameters.count)
         call->arguments[index] = (Argument){.begin = begin, .end = call->written.count};
     end.kind = TOKEN_END;
     PUSH(pp->cx, call->written, end);
@@ -152,7 +153,7 @@ static bool read_arguments(Preprocessor *pp, Call *call) {
     trivia_append(&pp->trivia, comments.first);
     extend_to(&call->at, token.at);
 
-    uint32_t wanted = call->macro->body->parameters.count;
+    uint32_t wanted = call->macro->parameters.count;
     bool empty = call->written.count == 1;
     if (count == wanted || (empty && wanted == 0))
         return true;
@@ -227,13 +228,31 @@ static Piece argument_piece(Preprocessor *pp, Call *call, uint32_t index) {
     return (Piece){count ? call->expanded.items + argument->expanded_begin : NULL, count};
 }
 
+/* `last` is the part that was made before, which the next token can mostly share. */
+static const MacroPart *join(Context *cx, const MacroPart *last, MacroPart part) {
+    enum { DEEPEST = 32 };
+    part.depth = part.inner ? part.inner->depth + 1 : 0;
+    if (part.depth > DEEPEST)
+        return part.inner;
+    if (last && last->call == part.call && last->argument == part.argument &&
+        last->inner == part.inner)
+        return last;
+    MacroPart *made = NEW(cx, MacroPart);
+    *made = part;
+    return made;
+}
+
 static TokenList substitute(Preprocessor *pp, Call *call) {
     const MacroBody *body = call->macro->body;
     Expansion *expansion = NEW(pp->cx, Expansion);
-    *expansion = (Expansion){call->macro, call->macro->name, call->macro->at, call->at.expansion};
+    *expansion = (Expansion){call->macro, call->macro->name, call->macro->at, call->at.expansion,
+                             pp->cx->macro_count++};
     Location at = call->at;
     at.expansion = expansion;
 
+    bool tracked = (call->macro->takes_arguments || body->count > 2) && !body->pastes &&
+                   makes_port(pp->cx->options);
+    const MacroPart *part = NULL;
     TokenList result = borrow_list(pp);
     uint32_t run_begin = 0; /* of the pieces that ## joins, any of which may be empty */
     for (uint32_t i = 0; i < body->count; i++) {
@@ -241,12 +260,18 @@ static TokenList substitute(Preprocessor *pp, Call *call) {
             continue;
         Token own = body->tokens[i];
         own.at = at;
+        own.part = call->part;
         Piece piece = body->parameter_numbers[i] ? argument_piece(pp, call, i) : (Piece){&own, 1};
         count_macro_tokens(pp, piece.count ? piece.count : 1, call->at);
         if (!is_paste_operator(body, i - 1))
             run_begin = result.count;
         for (uint32_t j = 0; piece.tokens && j < piece.count; j++) {
             Token token = piece.tokens[j];
+            if (tracked)
+                token.part = part = join(pp->cx, part,
+                                         (MacroPart){.call = expansion,
+                                                     .argument = body->parameter_numbers[i],
+                                                     .inner = token.part});
             if (j == 0) {
                 if (result.count > run_begin &&
                     paste(pp, &result.items[result.count - 1], &token, at))
@@ -284,8 +309,8 @@ static bool start_expansion(Preprocessor *pp, Token *name) {
 
     macro->expanded |= !pp->defined_operator;
     macro->consumed |= pp->defined_operator && macro != pp->compared;
-    Argument arguments[macro->body->parameters.count + 1];
-    Call call = {macro, name->at, arguments, borrow_list(pp), borrow_list(pp)};
+    Argument arguments[macro->parameters.count + 1];
+    Call call = {macro, name->at, name->part, arguments, borrow_list(pp), borrow_list(pp)};
     if (!macro->takes_arguments || read_arguments(pp, &call)) {
         TokenList tokens = substitute(pp, &call);
         const Token *end = tokens.count ? tokens.items + tokens.count : tokens.items;

@@ -4,7 +4,7 @@ libtranslator_la_SOURCES += \
     %D%/ast.h %D%/language.h %D%/token.h %D%/tokens.c \
     %D%/scanner.c %D%/scanner.h %D%/literal.c %D%/literal.h \
     %D%/keywords.c %D%/keywords.def %D%/keywords.h \
-    %D%/preprocess.c %D%/preprocess.h %D%/preprocessor.h %D%/condition.c %D%/directives.c \
+    %D%/preprocess.c %D%/preprocess.h %D%/preprocessor.h %D%/probes.c %D%/condition.c %D%/directives.c \
     %D%/expand.c %D%/include.c %D%/macros.c %D%/version.c \
     %D%/parse.c %D%/parse.h %D%/parser.h %D%/declarations.c %D%/expressions.c %D%/recovery.c \
     %D%/statements.c

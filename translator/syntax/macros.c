@@ -23,9 +23,9 @@ static bool may_change(Preprocessor *pp, const Token *name) {
     return false;
 }
 
-static uint16_t parameter_number(const MacroBody *body, const Name *name) {
-    for (uint32_t i = 0; i < body->parameters.count; i++)
-        if (body->parameters.items[i] == name)
+static uint16_t parameter_number(const Macro *macro, const Name *name) {
+    for (uint32_t i = 0; i < macro->parameters.count; i++)
+        if (macro->parameters.items[i] == name)
             return (uint16_t)(i + 1);
     return 0;
 }
@@ -36,7 +36,7 @@ static const Token *refuse_parameter(Preprocessor *pp, const Token *token, const
 }
 
 /* Takes the opening bracket. Returns the token after the closing one, or NULL after an error. */
-static const Token *read_parameters(Preprocessor *pp, MacroBody *body, const Token *token) {
+static const Token *read_parameters(Preprocessor *pp, Macro *macro, const Token *token) {
     if (is_sign(token + 1, ')'))
         return token + 2;
     do {
@@ -45,13 +45,13 @@ static const Token *read_parameters(Preprocessor *pp, MacroBody *body, const Tok
             break;
         if (token->kind != TOKEN_WORD)
             return refuse_parameter(pp, token, "expected the name of a parameter");
-        if (parameter_number(body, token->text))
+        if (parameter_number(macro, token->text))
             return refuse_parameter(pp, token, "the macro already has a parameter of this name");
-        if (body->parameters.count == LIMIT_MACRO_PARAMETERS)
+        if (macro->parameters.count == LIMIT_MACRO_PARAMETERS)
             return refuse_parameter(pp, token,
                                     format_text(pp->cx, "a macro may have at most %d parameters",
                                                 LIMIT_MACRO_PARAMETERS));
-        PUSH(pp->cx, body->parameters, token->text);
+        PUSH(pp->cx, macro->parameters, token->text);
         token++;
     } while (is_sign(token, ','));
     if (!is_sign(token, ')'))
@@ -59,7 +59,8 @@ static const Token *read_parameters(Preprocessor *pp, MacroBody *body, const Tok
     return token + 1;
 }
 
-static void read_body(Preprocessor *pp, MacroBody *body, const Token *from) {
+static void read_body(Preprocessor *pp, const Macro *macro, const Token *from) {
+    MacroBody *body = macro->body;
     while (from[body->count].kind != TOKEN_END)
         body->count++;
     Token *tokens = NEW_ARRAY(pp->cx, Token, body->count);
@@ -68,7 +69,7 @@ static void read_body(Preprocessor *pp, MacroBody *body, const Token *from) {
     for (uint32_t i = 0; i < body->count; i++) {
         tokens[i] = from[i];
         tokens[i].after_space &= i > 0;
-        body->parameter_numbers[i] = parameter_number(body, from[i].text);
+        body->parameter_numbers[i] = parameter_number(macro, from[i].text);
         if (pp->pedantic && is_sign(&from[i], '#'))
             report_error(pp->cx, from[i].at, "stray-character", "GLSL has no # operator");
         if (!token_is(&from[i], "##"))
@@ -85,10 +86,10 @@ static void read_body(Preprocessor *pp, MacroBody *body, const Token *from) {
 static bool same_definition(const Macro *one, const Macro *other) {
     const MacroBody *a = one->body, *b = other->body;
     if (one->takes_arguments != other->takes_arguments || a->count != b->count ||
-        a->parameters.count != b->parameters.count)
+        one->parameters.count != other->parameters.count)
         return false;
-    for (uint32_t i = 0; i < a->parameters.count; i++)
-        if (a->parameters.items[i] != b->parameters.items[i])
+    for (uint32_t i = 0; i < one->parameters.count; i++)
+        if (one->parameters.items[i] != other->parameters.items[i])
             return false;
     for (uint32_t i = 0; i < a->count; i++)
         if (a->tokens[i].text != b->tokens[i].text ||
@@ -128,10 +129,10 @@ static Macro *define(Preprocessor *pp, const Token *name, MacroOrigin origin) {
     const Token *rest = name + 1;
     macro->takes_arguments = is_sign(rest, '(') && !rest->after_space;
     if (macro->takes_arguments)
-        rest = read_parameters(pp, macro->body, rest);
+        rest = read_parameters(pp, macro, rest);
     if (!rest)
         return NULL;
-    read_body(pp, macro->body, rest);
+    read_body(pp, macro, rest);
 
     const Macro *old = macro_of(pp, name->text);
     if (old && old->body->origin == MACRO_AUTHOR) {

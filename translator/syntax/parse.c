@@ -125,6 +125,15 @@ int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *p) {
     return sign ? sign->token : T_GRAMMAR_UNDEF;
 }
 
+static Decl *parse_probe(Context *cx, Span tokens, Language language) {
+    MessageMark mark = messages_mark(cx);
+    const Unit *unit = parse(cx, &(Preprocessed){.tokens = tokens.first,
+                                                 .count = (size_t)(tokens.last - tokens.first),
+                                                 .language = language});
+    messages_rewind(cx, mark);
+    return unit && unit->decls.count == 1 ? unit->decls.items[0] : NULL;
+}
+
 Unit *parse(Context *cx, const Preprocessed *preprocessed) {
     keywords_install(cx);
     Unit *unit = NEW(cx, Unit);
@@ -139,5 +148,8 @@ Unit *parse(Context *cx, const Preprocessed *preprocessed) {
                      .next = unit->span.first};
     unsigned errors_before = cx->error_count;
     grammar_parse(&parser);
+    unit->probes = preprocessed->probes;
+    FOR_EACH (probe, unit->probes)
+        probe->decl = parse_probe(cx, probe->tokens, unit->language);
     return cx->error_count == errors_before ? unit : NULL;
 }

@@ -98,11 +98,13 @@ Preprocessed preprocess(Context *cx, const PreprocessJob *job) {
     open_file(&pp, job->sources[pp.sources_opened++], NULL);
     Preprocessed result = read_all(&pp);
 
-    result.expanded = pp.macro_tokens > 0;
     FOR_EACH (macro, pp.defined) {
         (*macro)->lasts = macro_of(&pp, (*macro)->name) == *macro;
         if ((*macro)->body->origin == MACRO_AUTHOR)
             PUSH(cx, result.macros, *macro);
     }
+    if (options->library && !shares_namespace(cx) && !options->preprocess_only && !cx->error_count)
+        probe_macros(&pp, &result);
+    result.expanded = pp.macro_tokens > 0;
     return result;
 }

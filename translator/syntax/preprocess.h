@@ -49,6 +49,7 @@ typedef struct Preprocessed {
     Location version_at; /* the #version line; no source where there is none */
     bool expanded;       /* a macro was used */
     MacroList macros;    /* the author's */
+    ProbeList probes;
 } Preprocessed;
 
 /* Each run starts with no macros but the predefined ones. Errors show in cx->error_count. */

@@ -23,7 +23,6 @@ typedef enum MacroOrigin {
 
 typedef struct MacroBody {
     MacroOrigin origin;
-    LIST(Name *) parameters;
     const Token *tokens;
     uint16_t *parameter_numbers; /* of each token: from 1, or 0 for no parameter */
     uint32_t count;
@@ -150,6 +149,10 @@ static inline void read_expanded(Preprocessor *pp, Token *token) {
 /* Makes the tokens, up to a TOKEN_END, the whole input until end_input. */
 void begin_input(Preprocessor *pp, const Token *tokens);
 void end_input(Preprocessor *pp);
+
+/* ---- probes.c ---- */
+
+void probe_macros(Preprocessor *pp, Preprocessed *result);
 
 /* ---- condition.c ---- */
 

@@ -140,6 +140,7 @@ static void make_token(Scanner *scanner, Token *token, TokenKind kind, Lexeme le
     token->text = name_of(scanner, lexeme);
     token->at = locate(scanner, lexeme);
     token->trivia = NULL;
+    token->part = NULL;
     scanner->opened_line = scanner->line_is_empty;
     scanner->line_is_empty = scanner->after_space = false;
     scanner->line_ends = 0;

@@ -13,6 +13,7 @@ typedef struct Macro {
     uint32_t id;
     Location at; /* the name in the definition */
     bool takes_arguments;
+    NameList parameters;
     bool lasts;             /* it is still defined at the end of the text */
     bool expanded;          /* in the code */
     bool consumed;          /* a directive or a ## used its value, other than by one of the tests */
@@ -53,6 +54,15 @@ typedef enum TokenKind {
     TOKEN_OTHER,
 } TokenKind;
 
+/* One use of a macro that a token is part of. Only kept for the port, and not for macros so
+ * short that they are better left expanded. */
+typedef struct MacroPart {
+    const Expansion *call;
+    unsigned argument; /* from 1; 0 for the macro's own tokens */
+    unsigned depth;
+    const struct MacroPart *inner; /* those that it was part of before */
+} MacroPart;
+
 typedef struct Token {
     TokenKind kind;
     bool starts_line; /* in the author's text; a macro's first token inherits it from the use */
@@ -62,6 +72,7 @@ typedef struct Token {
     Name *text; /* empty for TOKEN_END */
     Location at;
     const Trivia *trivia; /* what stands before it */
+    const MacroPart *part;
 } Token;
 
 static inline bool token_is(const Token *token, const char *text) {
@@ -76,6 +87,16 @@ static inline bool is_sign(const Token *token, char punctuation) {
 typedef struct Span {
     const Token *first, *last;
 } Span;
+
+/* A function that does nothing but use one of a library's macros. It is never printed. */
+typedef struct Probe {
+    const Macro *macro;
+    unsigned round;    /* it is left out if the macro has passed an earlier one */
+    Span tokens;       /* up to a TOKEN_END */
+    struct Decl *decl; /* NULL unless it is valid GLSL */
+} Probe;
+
+typedef LIST(Probe) ProbeList;
 
 /* From the first token to the last, or the first alone where they lie in different places. */
 Location span_location(Span span);
