@@ -5,6 +5,8 @@
 #include "translator/check/constants.h"
 #include "translator/lower/lower.h"
 
+typedef LIST(const char *) Names;
+
 typedef struct Wish {
     const Name *name;
     const Symbol *constant; /* the first of that name */
@@ -58,7 +60,7 @@ static HostName as_uniform(Context *cx, const Symbol *constant) {
                       .value_count = (unsigned)type->components};
 }
 
-static HostNameList grant(Context *cx, const Project *project) {
+static HostNameList grant(Context *cx, const Project *project, Names *missing) {
     size_t count = cx->options->exposed_count;
     Wish *wishes = NEW_ARRAY(cx, Wish, count);
     Table *wished = table_new(cx);
@@ -81,9 +83,7 @@ static HostNameList grant(Context *cx, const Project *project) {
         if (wish->constant && !wish->settled)
             PUSH(cx, uniforms, as_uniform(cx, wish->constant));
         else if (!wish->settled)
-            report_error(cx, whole_file(project->source), "cannot-expose",
-                         "'%s' cannot be exposed: the code uses no constant of that name%s",
-                         wish->name->text, "; --define changes a macro that only #if tests");
+            PUSH(cx, *missing, wish->name->text);
     }
     return uniforms;
 }
@@ -99,15 +99,23 @@ HostNameList find_exposed(Context *cx, const char *path, const char *text, size_
     trial->name_space = NULL;
     cx->options = trial;
     MessageMark mark = messages_mark(cx);
+    Names missing = {0};
     Project project = {0};
     HostNameList uniforms = {0};
     if (project_load(cx, path, text, size, &project))
-        uniforms = grant(cx, &project);
+        uniforms = grant(cx, &project, &missing);
     cx->options = options;
     if (!cx->error_count) {
         messages_rewind(cx, mark);
         cx->constant_values = 0;
     }
+    FOR_EACH (name, missing)
+        report_unmatched_option(
+            cx, &project, "cannot-expose",
+            format_text(
+                cx,
+                "'%s' cannot be exposed: the code uses no constant of that name; --define changes a macro that only #if tests",
+                *name));
     return uniforms;
 }
 

@@ -93,6 +93,8 @@ typedef struct g2c_options {
     /* --expose: constants that become uniforms, with their values as defaults. */
     const char *const *exposed;
     size_t exposed_count;
+    const char *shown_pass; /* --pass: such as "Buffer A"; its output becomes the picture */
+    bool one_of_many; /* a name in those three that the shader lacks is only worth a warning */
     bool no_pipeline; /* leave out the class Pipeline, which only nvcc compiles */
 } g2c_options;
 
@@ -245,6 +247,7 @@ typedef struct g2c_pass {
     const char *glsl;          /* the author's text inside its host's wrapper, for a GL driver */
     g2c_tables frame_tables;   /* filled before each draw */
     g2c_tables lasting_tables; /* filled once */
+    const char *unset_reads;   /* the first few of those, such as "'sum' at line 12"; or NULL */
 } g2c_pass;
 
 typedef struct g2c_file {

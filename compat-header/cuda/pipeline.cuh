@@ -45,7 +45,7 @@ template <class Unused> class run {
 
     /* A change of size keeps the bottom-left overlap, and frame 0 keeps nothing. */
     void fit(texture<Unused> &side, const buffer<Unused> &of, int width, int height) {
-        int depth = of.traits & CUBE ? 6 : 1;
+        int depth = of.traits & glsl::CUBE ? 6 : 1;
         if (side.is(width, height, depth, of.format)) {
             if (whole.index == 0)
                 done.note(side.clear(own.sides[0], stream));
@@ -107,7 +107,7 @@ template <class Unused> class run {
             fit(output.back(), output, side(width), side(height));
     }
     void size(buffer<Unused> &output) {
-        bool cube = output.traits & CUBE;
+        bool cube = output.traits & glsl::CUBE;
         size(output, cube ? int(GLSL_CUBE_SIDE) : whole.width,
              cube ? int(GLSL_CUBE_SIDE) : whole.height);
     }

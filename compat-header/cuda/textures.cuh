@@ -155,15 +155,16 @@ template <class Unused = void> class texture {
     cudaError_t make(int w, int h, int d, GlslFormat f, unsigned its_traits) {
         release();
         traits = its_traits;
-        bool flat = !(traits & (CUBE | VOLUME | LAYERED));
+        bool flat = !(traits & (glsl::CUBE | glsl::VOLUME | LAYERED));
         int bits = 32 >> f;
         cudaChannelFormatDesc texel = {bits, bits, bits, bits,
                                        f == GLSL_RGBA8 ? cudaChannelFormatKindUnsigned
                                                        : cudaChannelFormatKindFloat};
         unsigned flags = (flat ? cudaArraySurfaceLoadStore : 0) |
-                         (traits & CUBE ? cudaArrayCubemap : 0) |
+                         (traits & glsl::CUBE ? cudaArrayCubemap : 0) |
                          (traits & LAYERED ? cudaArrayLayered : 0);
-        level_count = traits & MIPMAPPED ? glsl_level_count(w, h, traits & VOLUME ? d : 0) : 1;
+        level_count =
+            traits & MIPMAPPED ? glsl_level_count(w, h, traits & glsl::VOLUME ? d : 0) : 1;
         outcome made;
         made.note(cudaMallocMipmappedArray(&whole, &texel, make_cudaExtent(w, h, flat ? 0 : d),
                                            level_count, flags));
@@ -190,7 +191,7 @@ template <class Unused = void> class texture {
                 size,
                 across,
                 int(glsl_halved(height, level)),
-                traits & VOLUME ? int(glsl_halved(depth, level)) : depth};
+                traits & glsl::VOLUME ? int(glsl_halved(depth, level)) : depth};
     }
 
     /* Between the box and a level's bottom-left corner, from a slice on. */
@@ -247,7 +248,7 @@ template <class Unused = void> class texture {
         sampler.width = width, sampler.height = height, sampler.depth = depth;
         sampler.levels = int(level_count);
         sampler.format = static_cast<unsigned char>(format);
-        glsl_set_sampling(&sampler, filter, wrap, traits & CUBE);
+        glsl_set_sampling(&sampler, filter, wrap, traits & glsl::CUBE);
         cudaTextureObject_t &object = objects[glsl_sampling_index(&sampler)];
         cudaError_t status = cudaSuccess;
         if (!object) {
@@ -255,7 +256,7 @@ template <class Unused = void> class texture {
             cudaTextureDesc reading = {};
             resource.resType = cudaResourceTypeMipmappedArray;
             resource.res.mipmap.mipmap = whole;
-            glsl_describe_reading(&reading, &sampler, traits & CUBE);
+            glsl_describe_reading(&reading, &sampler, traits & glsl::CUBE);
             status = cudaCreateTextureObject(&object, &resource, &reading, nullptr);
         }
         sampler.texture = object;
@@ -263,7 +264,7 @@ template <class Unused = void> class texture {
     }
 
     GlslNumbers resolution() const {
-        return glsl_numbers(width, height, traits & VOLUME ? depth : whole != nullptr, 0);
+        return glsl_numbers(width, height, traits & glsl::VOLUME ? depth : whole != nullptr, 0);
     }
 };
 
@@ -282,7 +283,7 @@ template <class Unused = void> class input {
     cudaError_t set(const picture &from, cudaStream_t stream = nullptr) {
         if (!from.texels || from.width < 1 || from.height < 1 || from.depth < 1 ||
             unsigned(from.format) > GLSL_RGBA8 ||
-            (from.depth > 1 && !(traits & (CUBE | VOLUME | LAYERED))))
+            (from.depth > 1 && !(traits & (glsl::CUBE | glsl::VOLUME | LAYERED))))
             return cudaErrorInvalidValue;
         GlslFormat format = traits & SRGB ? GLSL_RGBA32F : from.format;
         outcome done;

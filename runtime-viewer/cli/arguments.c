@@ -262,6 +262,10 @@ bool arguments_parse(const Command *command, int count, char **words, Arguments 
     arguments->shader_chosen = translator.shader_chosen;
     arguments->inputs = words + optind;
     arguments->input_count = (size_t)(count - optind);
+    /* A command that is sized by its input names that before the shaders. */
+    arguments->run.translator.one_of_many =
+        arguments->input_count > 1U + command->sized_by_input ||
+        (arguments->input_count && !command->sized_by_input && is_directory(arguments->inputs[0]));
     if (code == 'h')
         show_help(command);
     *status = code < 0 || code == 'h' ? STATUS_OK : STATUS_USAGE;

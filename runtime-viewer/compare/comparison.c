@@ -86,7 +86,7 @@ void compare_shader(const Arguments *arguments, const Criteria *criteria, const 
         const g2c_result *result = shader->result;
         snprintf(comparison->title, LABEL_SIZE, "%s", result->title ? result->title : "");
         snprintf(comparison->author, LABEL_SIZE, "%s", result->author ? result->author : "");
-        comparison->may_read_unset = shader_may_read_unset(shader);
+        snprintf(comparison->unset_reads, LABEL_SIZE, "%s", shader_unset_reads(shader) ?: "");
         comparison->verdict =
             judge(arguments, criteria, shader, own ? own : comparison->strip, comparison);
     }
@@ -99,13 +99,10 @@ char *comparison_text(const Comparison *comparison) {
     const Difference *difference = &comparison->difference;
     if (!comparison->measured)
         return or_exit(strdup(comparison->error.text));
-    bool doubtful = comparison->may_read_unset && comparison->verdict == VERDICT_DIFFERENT;
-    return or_exit(new_text(
-        &error, "%.2f%% of pixels differ; mean distance %.2f, largest %u%s",
-        difference->percent_off, difference->mean, difference->largest,
-        !comparison->may_read_unset ? ""
-        : doubtful
-            ? "; the shader may read an unset variable, which is zero here and in a browser, "
-              "but undefined for the driver"
-            : "; the shader may read an unset variable"));
+    bool doubtful = *comparison->unset_reads && comparison->verdict == VERDICT_DIFFERENT;
+    return or_exit(
+        new_text(&error, "%.2f%% of pixels differ; mean distance %.2f, largest %u%s%s",
+                 difference->percent_off, difference->mean, difference->largest,
+                 doubtful ? "; zero here and in a browser, but perhaps unset for the driver: " : "",
+                 doubtful ? comparison->unset_reads : ""));
 }

@@ -27,11 +27,11 @@ enum { LABEL_SIZE = 256 };
 /* It holds no pointer, since it passes between processes. */
 typedef struct Comparison {
     Verdict verdict;
-    bool ours_drawn, measured, may_read_unset;
+    bool ours_drawn, measured;
     bool fatal; /* the fault is not the shader's, and nothing is to be written */
     Difference difference;
     Error error; /* unless it was measured */
-    char title[LABEL_SIZE], author[LABEL_SIZE];
+    char title[LABEL_SIZE], author[LABEL_SIZE], unset_reads[LABEL_SIZE];
     char backend[LABEL_SIZE], devices[2][LABEL_SIZE]; /* ours, and the driver's */
     unsigned char strip[]; /* where it is wanted: RGBA8 panels side by side, top row first */
 } Comparison;

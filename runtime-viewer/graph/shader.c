@@ -116,9 +116,9 @@ const g2c_pass *shader_pass(const Shader *shader, g2c_pass_kind kind) {
     return NULL;
 }
 
-bool shader_may_read_unset(const Shader *shader) {
+const char *shader_unset_reads(const Shader *shader) {
     for (size_t i = 0; i < shader->result->pass_count; i++)
-        if (shader->result->passes[i].may_read_unset)
-            return true;
-    return false;
+        if (shader->result->passes[i].unset_reads)
+            return shader->result->passes[i].unset_reads;
+    return NULL;
 }

@@ -26,6 +26,7 @@ void shader_free(Shader *shader);
 const g2c_pass *shader_pass(const Shader *shader, g2c_pass_kind kind);
 
 /* Whether some pass may read a variable that only WebGL's zeroing defines. */
-bool shader_may_read_unset(const Shader *shader);
+/* Those of the first pass that has any, or NULL; see g2c_pass. */
+const char *shader_unset_reads(const Shader *shader);
 
 #endif

@@ -6,7 +6,13 @@
 
 #include <math.h>
 
-enum { LONGEST_LABEL = 22, SLIDER_COLUMNS = 7, NARROWEST_SLIDERS = 21 };
+enum {
+    SHORTEST_LABEL = 8,
+    OTHERS_COLUMNS = 34,
+    LONGEST_LABEL = 22,
+    SLIDER_COLUMNS = 7,
+    NARROWEST_SLIDERS = 21
+};
 
 static size_t value_count(const Knob *knob) {
     return (size_t)knob->rows * knob->columns;
@@ -155,6 +161,9 @@ void knobs_paint(Knobs *knobs, Painter *painter) {
         label = SDL_max(label, SDL_min(strlen(knobs->items[i].name), LONGEST_LABEL));
         sliders = SDL_max(sliders, knobs->items[i].rows * SLIDER_COLUMNS);
     }
+    /* Long names are shortened before the panel takes the room of the one beside it. */
+    float spare = painter->window.width / painter->cell - OTHERS_COLUMNS - sliders;
+    label = SDL_min(label, (size_t)fmaxf(spare, SHORTEST_LABEL));
     size_t first = SDL_min(knobs->first_shown, knobs->count - 1), end = first;
     float lines = row_lines, room = painter->window.height / painter->line - lines_below;
     do

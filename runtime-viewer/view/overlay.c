@@ -128,20 +128,20 @@ static void paint_divider(View *view, float bottom) {
                 "OpenGL driver");
 }
 
-static bool may_read_unset(const View *view) {
+static const char *unset_reads(const View *view) {
     for (size_t stage = 0; stage < view->installed; stage++)
-        if (shader_may_read_unset(view->shaders[stage]))
-            return true;
-    return false;
+        if (shader_unset_reads(view->shaders[stage]))
+            return shader_unset_reads(view->shaders[stage]);
+    return NULL;
 }
 
 static void paint_difference(View *view, float bottom) {
     char text[TOAST_SIZE];
     const Difference *difference = &view->difference;
-    snprintf(text, sizeof text, "%.2f%% of pixels differ from the driver's, the worst by %u%s",
-             difference->percent_off, difference->largest,
-             difference->percent_off > 0 && may_read_unset(view) ? "; a variable may be unset"
-                                                                 : "");
+    const char *unset = difference->percent_off > 0 ? unset_reads(view) : NULL;
+    snprintf(text, sizeof text, "%.2f%% of pixels differ from the driver's, the worst by %u%s%s",
+             difference->percent_off, difference->largest, unset ? "; perhaps unset: " : "",
+             unset ? unset : "");
     paint_label(&view->painter, (Point){view->painter.window.width, bottom}, (Point){1, 1},
                 difference->percent_off > 1 ? COLOUR_WARNING : COLOUR_ACCENT, text);
 }

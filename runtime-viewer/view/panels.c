@@ -5,7 +5,13 @@
 
 #include <math.h>
 
-enum { STATUS_COLUMNS = 32, TIME_COLUMNS = 9, HISTOGRAM_SAMPLES = 1 << 17 };
+enum {
+    HISTOGRAM_LINES = 3,
+    NARROWEST_STATUS = 16,
+    STATUS_COLUMNS = 32,
+    TIME_COLUMNS = 9,
+    HISTOGRAM_SAMPLES = 1 << 17
+};
 
 static const Colour channel_colours[] = {0xff6b6bffU, 0x6be07fffU, 0x6b9fffffU, COLOUR_DIM};
 
@@ -49,7 +55,8 @@ static void paint_stages(View *view, Box box, double total) {
     }
 }
 
-static void paint_status(View *view) {
+/* Returns where the panel ends. */
+static float paint_status(View *view, float columns) {
     Painter *painter = &view->painter;
     const Backend *backend = view->ours.backend;
     const Shader *first = view->shaders[0];
@@ -61,7 +68,8 @@ static void paint_status(View *view) {
              i++, lines++)
             total += view->files[stage].seconds[i];
     }
-    Box box = paint_panel(painter, (Point){0, 0}, (Point){0, 0}, STATUS_COLUMNS, lines);
+    Box box = paint_panel(painter, (Point){0, 0}, (Point){0, 0}, columns, lines);
+    float end = box.y + box.height;
     paint_text(painter, box, ALIGN_LEFT, COLOUR_TEXT, "%s",
                first->result->title ? first->result->title : basename(first->path));
     box.y += painter->line;
@@ -78,6 +86,7 @@ static void paint_status(View *view) {
         paint_text(painter, box, ALIGN_RIGHT, COLOUR_ACCENT, "%.*f fps", rate < 10, rate);
     box.y += roundf(1.5F * painter->line);
     paint_stages(view, box, total);
+    return end;
 }
 
 /* ---- The histogram ---- */
@@ -102,10 +111,10 @@ void panels_count_histogram(View *view) {
 }
 
 /* Heights go by the square root, or one flat background would dwarf the rest. */
-static void paint_histogram(View *view, float bottom) {
+static void paint_histogram(View *view, float columns, float bottom) {
     static const Colour lights[] = {0xe03030c0U, 0x20b040c0U, 0x3060f0c0U};
     Painter *painter = &view->painter;
-    Box box = paint_panel(painter, (Point){0, bottom}, (Point){0, 1}, STATUS_COLUMNS, 3);
+    Box box = paint_panel(painter, (Point){0, bottom}, (Point){0, 1}, columns, HISTOGRAM_LINES);
     float tallest = 1, width = box.width / HISTOGRAM_BINS;
     for (size_t channel = 0; channel < 3; channel++)
         for (size_t bin = 0; bin < HISTOGRAM_BINS; bin++)
@@ -162,9 +171,17 @@ static void paint_probe(View *view) {
 
 void panels_paint(View *view, float bottom) {
     const Input *input = &view->input;
-    paint_status(view);
-    paint_histogram(view, bottom);
+    const Painter *painter = &view->painter;
     knobs_paint(&view->knobs, &view->painter);
+    /* In a small window the others give way to the sliders. Between the texts of two panels lie a
+     * padding of each and a gap, and before the first a margin and a padding. */
+    float between = 30 * painter->scale, before = 20 * painter->scale;
+    float right = view->knobs.panel.width ? view->knobs.panel.x - between : painter->window.width;
+    float columns = fminf(floorf((right - before) / painter->cell), STATUS_COLUMNS);
+    if (columns >= NARROWEST_STATUS &&
+        paint_status(view, columns) + between + HISTOGRAM_LINES * painter->line + before / 2 <=
+            bottom)
+        paint_histogram(view, columns, bottom);
     if (view->overlay.probed && input->inside && input->cursor.y < bottom &&
         (input->drag == DRAG_NONE || input->drag == DRAG_SHADER) &&
         !box_holds(view->knobs.panel, input->cursor))

@@ -84,5 +84,24 @@ test_a_common_constant_has_the_premises_of_all_passes() {
     appears 1 'int N ='
 }
 
+test_any_pass_can_be_the_picture() {
+    shadertoy "$(pass buffer $A "$(image 'c = texelFetch(iChannel0, ivec2(p), 0) + vec4(1, 2, 3, 4);')" "$(input 0 buffer $A a)")" \
+        "$(pass buffer $B "$(image 'c = vec4(p, 0, 5);')")" \
+        "$(pass cubemap $CUBE 'void mainCubemap(out vec4 c, vec2 p, vec3 o, vec3 d) { c = vec4(d, 1); }')" \
+        "$(pass image $IMAGE "$(image 'c = vec4(9);')")" >a.json
+    render a.json --pass 'Buffer A' --frames 3 -o a.npy
+    pixels_are a.npy 16 '3 6 9 12'
+    render a.json --pass 'buffer b' -O0 -o a.npy
+    pixel_is a.npy 1 '1.5 3.5 0 5'
+    render a.json --pass 'Cube A' --size 3x2 -o a.npy
+    pixel_is a.npy 0 '0 -1 0 1' 0.01
+    pixel_is a.npy 2 '0 0 -1 1' 0.01
+    pixel_is a.npy 3 '1 0 0 1' 0.01
+    render a.json --pass Image -o a.npy
+    pixels_are a.npy 16 '9 9 9 9'
+    refuses 1 "has 'Buffer A', 'Buffer B', 'Cube A', 'Image'" a.json --pass 'Buffer C' -o a.npy
+    is_absent gl || { render a.json --pass 'Buffer B' --backend gl -o a.npy && pixel_is a.npy 1 '1.5 3.5 0 5'; }
+}
+
 check_each_function test_
 finish

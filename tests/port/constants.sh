@@ -80,6 +80,13 @@ test_expose_makes_uniforms_with_defaults() {
     is_absent gl || gives '4.5 1 2 7' "${exposed[@]}" --set GAIN=2 --define count=7 --backend gl
 }
 
+test_in_a_chain_a_name_need_not_be_in_every_shader() {
+    tunable
+    image 'c = texelFetch(iChannel0, ivec2(p), 0);' >b.glsl
+    gives '4.5 1 2 7' b.glsl --expose GAIN --set GAIN=2 --define count=7 2>messages
+    [[ $(grep -c '^b.glsl: warning' messages) == 2 ]]
+}
+
 test_expose_says_why_not() {
     tunable
     refuses 1 "'AA' cannot be exposed: the preprocessor" a.glsl -o a.npy --expose AA

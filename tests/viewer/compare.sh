@@ -41,9 +41,13 @@ test_difference_is_measured() {
     compares 0 '^same .* 25.00%' a.glsl --allow 25
 }
 
-test_unset_variable_is_mentioned() {
+# The driver is not given calls of debugPrintfEXT, so one with a side effect makes the two differ.
+test_unset_variable_is_named_where_the_pictures_differ() {
     image 'float sum; sum += p.x; c = vec4(sum / 16.);' >a.glsl
-    compares 0 'may read an unset variable' a.glsl
+    compares 0 'largest [0-9]*$' a.glsl
+    printf '%s\n' '#extension GL_EXT_debug_printf : require' \
+        "$(image $'float sum, shown = 0.; debugPrintfEXT("%f", shown++);\nc = vec4(sum + shown);')" >a.glsl
+    compares 1 "perhaps unset for the driver: 'sum' at line 3$" a.glsl
 }
 
 test_refusal_by_the_driver() {

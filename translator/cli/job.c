@@ -151,6 +151,7 @@ static void take_result(const Plan *plan, Job *job, const g2c_result *result) {
 static g2c_options options_of(const Plan *plan, const Job *job) {
     g2c_options options = plan->command->translator.options;
     options.name_space = job->name_space;
+    options.one_of_many = plan->is_batch;
     options.set_apart = plan->set_apart;
     options.set_apart_count = plan->set_apart_count;
     return options;

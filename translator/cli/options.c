@@ -12,6 +12,7 @@ const char translator_options_help[] =
     "  -U NAME             undefine a macro\n"
     "  --define NAME=VALUE give the shader's own #define or const another value\n"
     "  --expose NAME       turn that #define or const into a uniform, with its value as default\n"
+    "  --pass NAME         take the picture from this pass, such as 'Buffer A' (default: Image)\n"
     "  -w                  no warnings\n"
     "  -Werror             treat warnings as errors\n"
     "  -O0                 the port: the author's code, to read and edit (glsl2cuda's default)\n"
@@ -97,6 +98,7 @@ bool translator_options_take(TranslatorOptions *translator, int code, const char
         add_define(&options->overrides, &options->override_count, argument, true);
         return (*argument != '=' && strchr(argument, '=') && strchr(argument, '=')[1]) ||
                complain("--define takes NAME=VALUE, not '%s'", argument);
+    case OPTION_PASS: options->shown_pass = argument; return true;
     case OPTION_EXPOSE: add_text(&options->exposed, &options->exposed_count, argument); return true;
     case 'w': options->no_warnings = true; return true;
     case 'W':

@@ -21,6 +21,7 @@ enum {
     OPTION_VERIFY_IR,
     OPTION_DEFINE,
     OPTION_EXPOSE,
+    OPTION_PASS,
     OPTION_PROGRAM,
 };
 
@@ -31,6 +32,7 @@ enum {
     {"dialect", required_argument, NULL, OPTION_DIALECT},                                          \
     {"define", required_argument, NULL, OPTION_DEFINE},                                            \
     {"expose", required_argument, NULL, OPTION_EXPOSE},                                            \
+    {"pass", required_argument, NULL, OPTION_PASS},                                                \
     {"std", required_argument, NULL, OPTION_STD},                                                  \
     {"pedantic", no_argument, NULL, OPTION_PEDANTIC},                                              \
     {"math", required_argument, NULL, OPTION_MATH},                                                \

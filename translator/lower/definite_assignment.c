@@ -4,7 +4,7 @@
 
 typedef struct State {
     unsigned unset; /* a bit for each component that may not be set here */
-    bool filled_in_parts;
+    bool filled_in_parts, named;
 } State;
 
 typedef struct Change {
@@ -17,6 +17,7 @@ typedef struct Flow {
     const Symbol *function;
     Table *states;
     LIST(Change) undo;
+    unsigned named; /* variables, in the reflection */
 } Flow;
 
 static State *state_of(const Flow *flow, const Symbol *variable) {
@@ -52,14 +53,35 @@ static void undo_to(Flow *flow, unsigned mark) {
     }
 }
 
-static void note_read(Flow *flow, const Symbol *variable, unsigned parts) {
+static void name_read(Flow *flow, const Symbol *variable, const Expr *read) {
+    enum { MOST_NAMED = 3 };
+    Context *cx = flow->lw->cx;
+    g2c_pass *pass = &flow->lw->shader->pass->info;
+    pass->may_read_unset = true;
+    if (state_of(flow, variable)->named || !read->span.first || flow->named > MOST_NAMED)
+        return;
+    state_of(flow, variable)->named = true;
+    Location at = read->span.first->at;
+    const char *tab = at.source->pass, *before = pass->unset_reads;
+    if (!tab && at.source != flow->lw->shader->pass->unit->span.last->at.source)
+        tab = at.source->path;
+    pass->unset_reads =
+        flow->named++ == MOST_NAMED
+            ? format_text(cx, "%s and more", before)
+            : format_text(cx, "%s%s'%s' at line %u%s%s", before ? before : "", before ? ", " : "",
+                          variable->name->text, source_line(cx, at.source, at.offset),
+                          tab ? " of " : "", tab ? tab : "");
+}
+
+static void note_read(Flow *flow, const Expr *read, unsigned parts) {
+    const Symbol *variable = root_variable(read);
     if (!(state_of(flow, variable)->unset & parts))
         return;
     variable_facts(flow->lw->out, variable)->needs_zero = true;
     /* An aggregate that is filled piece by piece gets the benefit of the doubt. */
     if (flow->function->used && !flow->function->from_host && !flow->function->synthetic &&
         !state_of(flow, variable)->filled_in_parts)
-        flow->lw->shader->pass->info.may_read_unset = true;
+        name_read(flow, variable, read);
 }
 
 static void follow_expr(Flow *flow, const Expr *e);
@@ -80,7 +102,7 @@ static void follow_expr(Flow *flow, const Expr *e) {
     if (!e)
         return;
     if (named_parts(e)) {
-        note_read(flow, root_variable(e), named_parts(e));
+        note_read(flow, e, named_parts(e));
         return;
     }
     bool branches = is_branching(e);

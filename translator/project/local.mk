@@ -6,7 +6,7 @@ libtranslator_la_SOURCES += \
     %D%/draft.c %D%/draft.h \
     %D%/driver_text.c %D%/driver_text.h \
     %D%/pass.c %D%/pass.h \
-    %D%/numbers.c %D%/numbers.h %D%/overrides.c %D%/overrides.h \
+    %D%/numbers.c %D%/numbers.h %D%/overrides.c %D%/overrides.h %D%/shown.c %D%/shown.h \
     %D%/export.c %D%/export.h \
     %D%/shadertoy.c %D%/shadertoy.h \
     %D%/vscode.c %D%/vscode.h %D%/unpack.c \

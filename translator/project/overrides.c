@@ -189,8 +189,10 @@ void report_idle_overrides(Context *cx, const Project *project) {
         FOR_EACH (uniform, project->exposed)
             used |= strcmp(uniform->name, name->text) == 0;
         if (!used)
-            report_error(cx, whole_file(project->source), "no-such-constant",
-                         "--define: the shader has no #define or constant '%s'; -D adds a macro",
-                         name->text);
+            report_unmatched_option(
+                cx, project, "no-such-constant",
+                format_text(cx,
+                            "--define: the shader has no #define or constant '%s'; -D adds a macro",
+                            name->text));
     }
 }

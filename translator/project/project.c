@@ -4,6 +4,7 @@
 #include "translator/project/export.h"
 #include "translator/project/overrides.h"
 #include "translator/project/shadertoy.h"
+#include "translator/project/shown.h"
 #include "translator/project/vscode.h"
 
 #include <string.h>
@@ -37,6 +38,12 @@ const char *project_check_options(const g2c_options *options) {
     if (options->std && !language_parse(options->std, &language))
         return "no version of GLSL; write it as 100, 300es, 330 or 450compatibility";
     return NULL;
+}
+
+void report_unmatched_option(Context *cx, const Project *project, const char *code,
+                             const char *text) {
+    (cx->options->one_of_many ? report_warning : report_error)(cx, whole_file(project->source),
+                                                               code, "%s", text);
 }
 
 static void set_dialect(Project *project, const Dialect *dialect) {
@@ -94,5 +101,8 @@ bool project_load(Context *cx, const char *path, const char *text, size_t size, 
         load_glsl(cx, project);
     if (!cx->error_count && !cx->options->unpack)
         report_idle_overrides(cx, project);
+    if (!cx->error_count && cx->options->shown_pass && project->passes.count &&
+        !cx->options->library)
+        show_pass(cx, project, cx->options->shown_pass);
     return cx->error_count == 0;
 }

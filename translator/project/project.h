@@ -22,6 +22,10 @@ typedef struct Project {
 /* `project` starts zeroed, but for `exposed`. Returns false after an error. */
 bool project_load(Context *cx, const char *path, const char *text, size_t size, Project *project);
 
+/* For a name in an option that the shader does not have. */
+void report_unmatched_option(Context *cx, const Project *project, const char *code,
+                             const char *text);
+
 /* NULL, or what is wrong with the dialect or the version that the options name. */
 const char *project_check_options(const g2c_options *options);
 
