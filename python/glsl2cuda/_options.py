@@ -56,6 +56,8 @@ def translator_options(
     defines: Defines | None,
     shapes: Mapping[int, str] | None,
     level: int,
+    constants: Defines | None,
+    expose: Sequence[str],
     **others: object,
 ) -> dict[str, Any]:
     if isinstance(include_dirs, str | os.PathLike):
@@ -64,6 +66,8 @@ def translator_options(
         others,
         include_dirs=tuple(absolute(folder) for folder in include_dirs),
         defines=tuple((name, _spell(value)) for name, value in (defines or {}).items()),
+        constants=tuple((name, _spell(value)) for name, value in (constants or {}).items()),
+        expose=(expose,) if isinstance(expose, str) else tuple(expose),
         shapes=tuple(choose("shapes", SHAPES, shape) for shape in by_channel("shapes", shapes)),
         level=choose("level", LEVELS, level),
     )

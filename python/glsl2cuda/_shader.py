@@ -58,6 +58,8 @@ class Shader:
         level: 2 is the fast kernel, and 0 the author's code as it stands.
         include_dirs: Where #include looks.
         defines: Macros. None undefines one.
+        constants: Other values for the shader's own #defines and constants.
+        expose: Those that are to be uniforms, with their values as defaults.
         dialect: Such as "shadertoy" or "isf". By default, it is told from the text.
         std: Such as "300es" or "450". Likewise.
         shader_index: Which shader of an export that holds several, from 0.
@@ -82,6 +84,8 @@ class Shader:
         level: Literal[0, 2] = 2,
         include_dirs: Sequence[PathLike] = (),
         defines: Defines | None = None,
+        constants: Defines | None = None,
+        expose: Sequence[str] = (),
         dialect: str | None = None,
         std: str | None = None,
         shader_index: int = 0,
@@ -100,6 +104,8 @@ class Shader:
             defines,
             shapes,
             level,
+            constants,
+            expose,
             backend=backend,
             media=absolute(media),
             files=tuple(absolute(path) for path in by_channel("files", files)),

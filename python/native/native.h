@@ -26,8 +26,6 @@ PyObject *describe_result(const g2c_result *result);
 /* It points into the dictionary that it was read from. */
 typedef struct Options {
     g2c_run_options run;
-    const char **include_dirs;
-    g2c_define *defines;
 } Options;
 
 /* Call options_free() after a failure too. */

@@ -90,6 +90,14 @@ def test_warnings_are_pythons() -> None:
     assert got[0].filename == __file__
 
 
+def test_constants_are_replaced_and_exposed() -> None:
+    source = image("c = vec4(GAIN, lift, 0, 1);", "#define GAIN 1.0\nconst float lift = 2.0;")
+    port = glsl2cuda.translate(source=source, level=0, constants={"GAIN": 3}, expose=["lift"])
+    assert "GAIN = 3.0f" in port.text
+    lift = port.reflection["passes"][0]["uniforms"][-1]
+    assert (lift["name"], lift["default"]) == ("lift", [2.0])
+
+
 def test_translate_takes_options(tmp_path: Path) -> None:
     (tmp_path / "gain.glsl").write_text("float gain() { return float(GAIN); }")
     source = image("c = vec4(gain());", '#include "gain.glsl"')

@@ -15,7 +15,10 @@ using glsl::vec4;
 constexpr float PI = 3.14159265f; // near enough
 constexpr float TAU = 2.0f * PI;
 constexpr int RINGS = 3;
-// #define square(x) ((x) * (x))
+
+GLSL_FN float square(float x) {
+    return x * x;
+}
 
 /* A ring of light. */
 struct Ring {
@@ -28,7 +31,7 @@ GLSL_CONST vec3 sun = glsl::constant::normalize(vec3(1, 2, 2));
 GLSL_FN float pulse(float phase, // in turns
     float depth) {
     // A backslash ends this line \ //
-    return 1.0f - depth * (sin(TAU * phase) * sin(TAU * phase));
+    return 1.0f - depth * square(sin(TAU * phase));
 }
 
 // What the host sets: the same for every pixel.
@@ -82,6 +85,20 @@ inline cudaError_t launch(const Uniforms &uniform, const glsl::target &target,
                           cudaStream_t stream = nullptr) {
     return glsl::launch(comments_image, uniform, target, stream);
 }
+#endif
+
+#ifdef GLSL_PIPELINE_CUH
+// What a frame consists of. Pipeline has these members, and its render() calls draw().
+struct Passes {
+    static constexpr bool opaque = true;
+    Uniforms image;
+
+    template <class Run> void draw(Run &run) {
+        run.feed_shadertoy(image);
+        run.show(launch, image);
+    }
+};
+using Pipeline = glsl::pipeline<Passes>;
 #endif
 
 } // namespace comments

@@ -19,7 +19,7 @@ struct Uniforms {
     int iFrame = 0;
     vec4 iMouse{};
     vec4 iDate{};
-    sampler2D iChannel0{};
+    sampler2D iChannel0{}; // iChannel0_input; mipmapped, repeating
 };
 
 // The shader's global variables: each pixel has its own.
@@ -54,6 +54,22 @@ inline cudaError_t launch(const Uniforms &uniform, const glsl::target &target,
                           cudaStream_t stream = nullptr) {
     return glsl::launch(quads_image, uniform, target, stream);
 }
+#endif
+
+#ifdef GLSL_PIPELINE_CUH
+// What a frame consists of. Pipeline has these members, and its render() calls draw().
+struct Passes {
+    static constexpr bool opaque = true;
+    Uniforms image;
+    glsl::input iChannel0_input{glsl::MIPMAPPED | glsl::FLIPPED};
+
+    template <class Run> void draw(Run &run) {
+        run.feed_shadertoy(image);
+        run.bind(image.iChannel0, iChannel0_input, GLSL_MIPMAP, GLSL_REPEAT);
+        run.show(launch, image);
+    }
+};
+using Pipeline = glsl::pipeline<Passes>;
 #endif
 
 } // namespace quads

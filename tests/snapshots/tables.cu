@@ -146,5 +146,19 @@ inline cudaError_t launch(const Uniforms &uniform, const glsl::target &target,
 }
 #endif
 
+#ifdef GLSL_PIPELINE_CUH
+// What a frame consists of. Pipeline has these members, and its render() calls draw().
+struct Passes {
+    static constexpr bool opaque = true;
+    Uniforms image;
+
+    template <class Run> void draw(Run &run) {
+        run.feed_shadertoy(image);
+        run.show(launch, image);
+    }
+};
+using Pipeline = glsl::pipeline<Passes>;
+#endif
+
 } // namespace tables
 GLSL_END_SHADER
