@@ -39,7 +39,7 @@ test_constexpr_built_ins_give_the_checkers_bits() {
 test_skipped_groups_stay_as_comments() {
     printf '%s\n' '#ifndef SEEN' '#define SEEN' 'float once() { return 1.; }' '#endif' >guarded.glsl
     printf '%s\n' '#include "guarded.glsl"' '#include "guarded.glsl"' '#if 0' 'a */ b \' '' '#ifdef X' \
-        '#endif' '#elif 1' "$(image 'c = vec4(once());')" '#else' 'last' '#endif' >a.glsl
+        '#endif' '#elif 1' "$(image 'c = vec4(once());')" '  #else' '  last' '  #endif' >a.glsl
     glsl2cuda a.glsl >a.cu
     diff <(grep '^// [#al]' a.cu) <(printf '// %s\n' '#define SEEN' '#if 0' 'a */ b \ //' '#ifdef X' \
         '#endif' '#elif 1' '#else' last '#endif')

@@ -98,6 +98,19 @@ static void print_block_comment(Printer *p, const char *text, size_t length) {
     buffer_put(&p->out, "*/");
 }
 
+/* Each line loses as much indentation as the first directive has. */
+static void print_skipped(Printer *p, Location at) {
+    const char *text = at.source->text + at.offset, *end = text + at.length;
+    size_t margin = 0;
+    while (margin < at.offset && strchr(" \t", text[-1 - (ptrdiff_t)margin]))
+        margin++;
+    for (; text < end; text += whole_line_length(text, (size_t)(end - text))) {
+        for (size_t i = 0; i < margin && text < end && strchr(" \t", *text); i++)
+            text++;
+        print_as_comment(p, text, line_length(text, (size_t)(end - text)));
+    }
+}
+
 static void print_trivia(Printer *p, const Trivia *trivia) {
     const char *text = trivia->at.source->text + trivia->at.offset;
     size_t length = trivia->at.length;
@@ -112,8 +125,7 @@ static void print_trivia(Printer *p, const Trivia *trivia) {
     if (trivia->kind == TRIVIA_DEFINE) {
         print_define(p, trivia);
     } else if (trivia->kind == TRIVIA_CONDITIONAL) {
-        if (length)
-            print_as_comment(p, text, length);
+        print_skipped(p, trivia->at);
     } else if (length < 2 || (trivia->kind == TRIVIA_BLOCK_COMMENT && length < 4)) {
         return;
     } else if (trivia->kind == TRIVIA_LINE_COMMENT) {
