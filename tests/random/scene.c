@@ -374,6 +374,10 @@ const char *random_scene(Context *cx, unsigned seed) {
     g->calls_left = 6;
     g->times = 1;
     block(s, 5 + below(g, 4));
+    /* Few others keep a GPU's special-function unit busy with floors. */
+    if (chance(g, 20))
+        line(g, "    for (int k = 0; k < 200; k++)\n"
+                "        total += 0.01 * floor(sin(floor(total * 40.0) + uv.x * uv.y) * 9.0);");
     line(g, "    colour = vec4(total, uv, seen >> 8 ^ seen & 255u);\n}");
     return buffer_text(&g->text);
 }
