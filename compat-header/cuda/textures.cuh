@@ -99,10 +99,15 @@ __global__ void prepare_texels(texels::Texels to, texels::Texels from, unsigned 
     int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= to.width || y >= to.height)
         return;
+    int row = y, layer = blockIdx.z, face = layer % 6;
+    if (traits & FLIPPED) {
+        row = to.height - 1 - y;
+        /* A cube that is upside down has its top and its bottom exchanged. */
+        if (traits & glsl::CUBE && (face == 2 || face == 3))
+            layer ^= 1;
+    }
     float rgba[4];
-    texels::texel_load(
-        texels::texel_at(from, x, traits & FLIPPED ? to.height - 1 - y : y, blockIdx.z), from.size,
-        rgba);
+    texels::texel_load(texels::texel_at(from, x, row, layer), from.size, rgba);
     for (int i = 0; i < 4; i++) {
         rgba[i] = traits & RED_ONLY && i > 0 ? float(i == 3) : rgba[i];
         rgba[i] = traits & SRGB && i < 3 ? texels::srgb_to_linear(rgba[i]) : rgba[i];

@@ -3,7 +3,9 @@ source "$(dirname "$0")/../runtime/helpers.sh"
 tile=$SOURCE_DIR/shaders/courtyard/tile.png
 
 write_shaders() {
-    for face in '' _1 _2 _3 _4 _5; do cp "$tile" "sky$face.png"; done
+    cp "$tile" sky.png
+    for face in '' _1 _3 _4 _5; do cp "$SOURCE_DIR/tests/cases/media/checks.png" "box$face.png"; done
+    cp "$SOURCE_DIR/tests/cases/media/grey-key.png" box_2.png
     cp "$SOURCE_DIR/tests/fuzz/inputs/volume/bytes.bin" volume.bin
     shadertoy \
         "$(pass buffer $A "$(image 'if (int(p.x) % 5 == iFrame) discard; vec2 u = p / iResolution.xy;
@@ -15,7 +17,7 @@ write_shaders() {
         "$(pass image $IMAGE "$(image 'vec2 u = p / iResolution.xy; vec3 d = vec3(sin(9. * u), u.x - .5);
             c = textureLod(iChannel0, u, 1.3) + textureLod(iChannel1, d, 2.) + textureLod(iChannel2, d, 1.) +
             texture(iChannel3, d) + iMouse + fract(iDate);')" "$(input 0 buffer $A a mipmap repeat)" \
-            "$(input 1 cubemap $CUBE /media/previz/cubemap00.png mipmap)" "$(input 2 cubemap 4 sky.png mipmap)" \
+            "$(input 1 cubemap $CUBE /media/previz/cubemap00.png mipmap)" "$(input 2 cubemap 4 box.png mipmap)" \
             "$(input 3 volume 5 volume.bin linear repeat)")" >everything.json
     echo 'uniform vec2 resolution, mouse; uniform sampler2D backbuffer; varying vec2 surfacePosition;
         void main() { gl_FragColor = vec4(surfacePosition, mouse) + texture2D(backbuffer, gl_FragCoord.yx / resolution); }' \
