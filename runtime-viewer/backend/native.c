@@ -38,7 +38,8 @@ static GlslSampler describe(const Binding *binding) {
                            .depth = (int)info->depth,
                            .levels = (int)texture_level_count(info),
                            .format = abi_format(info->format),
-                           .top_first = info->top_first};
+                           .top_first = info->top_first,
+                           .lacks_alpha = binding->texture->lacks_alpha};
     glsl_set_sampling(&sampler, filters[binding->filter],
                       info->shape == G2C_SHAPE_RECT ? GLSL_CLAMP : wraps[binding->wrap],
                       info->shape == G2C_SHAPE_CUBE);
