@@ -1,5 +1,6 @@
 /* Runs the IR, one pixel at a time. There are no textures and no neighbours here, so what needs
  * them gets a made-up value. */
+#include "compat-header/abi.h"
 #include "translator/ir/analysis/analysis.h"
 
 #include <math.h>
@@ -13,8 +14,7 @@ enum {
     FINGERPRINT_PIXELS = 3,
     TEXTURE_SIDE = 256,
     MOST_GATHERED = 256,
-    WARP_WIDTH = 8,
-    WARP_HEIGHT = IR_LANES / WARP_WIDTH,
+    WARP_HEIGHT = IR_LANES / GLSL_WARP_WIDTH,
 };
 
 typedef struct Machine {
@@ -284,7 +284,7 @@ static Machine start(Module *module) {
 
 /* The samples spread evenly over the picture and over the first half minute, at two sizes. */
 static const Node *run_sample(Machine *m, unsigned index) {
-    static const double corner[] = {WARP_WIDTH - 1, WARP_HEIGHT - 1};
+    static const double corner[] = {GLSL_WARP_WIDTH - 1, WARP_HEIGHT - 1};
     static const double sizes[][3] = {{3840, 2160, 1}, {1280, 720, 1}};
     static const double strides[] = {0.8191725134, 0.6710436067, 0.5497004779};
     const double *size = sizes[index % 2];
